@@ -2,9 +2,11 @@
 
 from celery import shared_task
 
-from calls import admission, following, judging, mail, menus, placing
-from calls import sweep as sweeping
+from calls.dialling import admission, following, placing, settling
+from calls.dialling import sweep as sweeping
+from calls.menus import learning
 from calls.records import retention, statistics
+from calls.reporting import mail
 from organisations.models import Organisation
 from organisations.scopes import within
 
@@ -31,13 +33,13 @@ def check_call(organisation_id: str, call_id: str) -> None:
 @shared_task
 def judge_call(organisation_id: str, call_id: str) -> None:
     with within(organisation_id):
-        judging.judge_call(call_id)
+        settling.judge_call(call_id)
 
 
 @shared_task
 def learn_menu(organisation_id: str, call_id: str) -> None:
     with within(organisation_id):
-        menus.learn_menu(call_id)
+        learning.learn_menu(call_id)
 
 
 @shared_task

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from calls.searches import Place, Search
+from calls.planning.searches import Place, Search
 from gate.built_in import SLOT_EXAMPLES
 from gate.judge.parsing import parse_probes
 from gate.judge.records import Probe

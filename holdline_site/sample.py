@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django_scopes import scopes_disabled
 
-from calls.batches import confirm_batch
 from calls.models import Batch
-from calls.planning import plan_batch
-from calls.searches import Search
+from calls.planning.batches import confirm_batch
+from calls.planning.plans import plan_batch
+from calls.planning.searches import Search
 from gate.built_in import SLOT_EXAMPLES
 from gate.probe_sets import available_sets
 from gate.slots import slot_names

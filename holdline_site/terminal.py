@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from calls.models import Batch, Disposition, Outcome
-from calls.results import SIMULATED_NOTICE, Answer, Status, results_for
+from calls.results.rows import SIMULATED_NOTICE, Answer, Status, results_for
 from gate.redaction import mask_phone
 
 WIDEST_CELL = 32

@@ -5,7 +5,7 @@ from holdline_site.monitoring.metrics import metrics
 
 urlpatterns = [
     path("metrics", metrics, name="metrics"),
-    path("api/v1/", include("calls.api.urls")),
+    path("api/v1/", include("integrations.api.urls")),
     path("api/v1/", include("integrations.webhooks.api")),
     path("", include("calls.urls")),
     path("", include("calls.records.urls")),

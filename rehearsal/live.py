@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from calls import replies
-from calls.batches import cancel_batch, confirm_batch
-from calls.judging import stored_reply
+from calls.dialling.settling import stored_reply
 from calls.models import Batch, BatchState, Disposition, State
-from calls.planning import plan_batch
-from calls.searches import Place, Search
+from calls.planning.batches import cancel_batch, confirm_batch
+from calls.planning.plans import plan_batch
+from calls.planning.searches import Place, Search
+from calls.providers.calle import replies
 from gate.judge.records import Probe
 from ledger.phones import BadPhone, parse_phone
 from organisations import audit

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from calls import numbers
-from calls.searches import Search, filled_probes
+from calls.planning.searches import Search, filled_probes
+from calls.policy import numbers
 from gate.judge import ModelMissing
 from gate.judge.parsing import parse_probes, probe_as_json
 from gate.judging import reader

@@ -5,7 +5,8 @@ import pytest
 import time_machine
 from django.core.cache import cache
 
-from calls import accounts, queue
+from calls import queue
+from calls.policy import accounts
 from rehearsal.standin import StandIn
 from tests.processes import running_demo
 from tests.world import Engine, Hospital

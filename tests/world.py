@@ -9,10 +9,10 @@ from django.test import Client
 from django.utils import timezone
 
 from calls import tasks
-from calls.batches import confirm_batch
 from calls.models import BatchState
-from calls.planning import plan_batch
-from calls.searches import Place, Search
+from calls.planning.batches import confirm_batch
+from calls.planning.plans import plan_batch
+from calls.planning.searches import Place, Search
 from gate.judge.parsing import parse_probes
 from organisations.actors import Actor
 from organisations.api_keys import create_key

@@ -9,8 +9,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from calls.admin.words import VERDICTS, reason_label
-from calls.answers import MAX_NOTE
 from calls.auditing import queue
+from calls.results.by_hand import MAX_NOTE
 from gate.judge.parsing import MAX_NAME, MAX_PHRASE
 from gate.judge.vocabulary import Reason, Verdict
 from gate.models import FieldVerdict, Finding, Standing

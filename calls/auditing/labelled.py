@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import IO
 from uuid import UUID
 
+from calls.dialling.requests import local_zone
 from calls.models import Call
-from calls.requests import local_zone
 from gate.judge.parsing import probe_as_json
 from gate.judge.vocabulary import Reason, Verdict
 from gate.models import FieldVerdict, Finding, Review

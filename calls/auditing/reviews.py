@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from calls import answers, progress
 from calls.models import Call, Row
+from calls.results import by_hand, progress
 from gate.judge.parsing import storable
 from gate.judge.vocabulary import Verdict
 from gate.models import FieldVerdict, Finding, Judgement, Review, Standing
@@ -47,7 +47,7 @@ def review_field(*, field: FieldVerdict, finding: str, by: Actor, note: str = ""
     review = _write(field, finding, note, by)
     if finding in (Finding.WRONG, Finding.RIGHTLY_WITHHELD):
         for fact in facts_from(field).filter(retracted_at=None):
-            answers.retract_fact(fact=fact, why=Fact.Retraction.WRONG, by=by)
+            by_hand.retract_fact(fact=fact, why=Fact.Retraction.WRONG, by=by)
     if field.verdict == Verdict.ATTRIBUTED:  # It has no fact, so its rows read the review itself.
         progress.refresh(Row.objects.filter(call__judgement=field.judgement_id))
     audit.record(Action.ANSWER_REVIEWED, by=by, subject=field, finding=finding)
@@ -69,7 +69,7 @@ def release(*, field: FieldVerdict, reason: str, by: Actor) -> Fact:
     """Return a withheld answer under the auditor's name. That is also a finding, so it is recorded as one."""
     _write(field, Finding.SHOULD_RETURN, reason, by)
     fact = facts_from(field).filter(source=Fact.Source.PERSON, retracted_at=None).first()
-    fact = fact or answers.release_answer(field=field, reason=reason, by=by)
+    fact = fact or by_hand.release_answer(field=field, reason=reason, by=by)
     audit.record(Action.ANSWER_REVIEWED, by=by, subject=field, finding=Finding.SHOULD_RETURN)
     return fact
 
@@ -92,8 +92,8 @@ def _check(field: FieldVerdict, judgement: Judgement, finding: str, note: str) -
         first, second, third = (f"“{one.label}”" for one in allowed)
         side = "withheld" if field.withheld else "returned"
         raise Refused(f"A {side} answer can be marked {first}, {second} or {third}.", field="finding")
-    if len(note) > answers.MAX_NOTE:
-        raise Refused(f"A note can be at most {answers.MAX_NOTE:,} characters.", field="note")
+    if len(note) > by_hand.MAX_NOTE:
+        raise Refused(f"A note can be at most {by_hand.MAX_NOTE:,} characters.", field="note")
 
 
 def _write(field: FieldVerdict, finding: str, note: str, by: Actor) -> Review:

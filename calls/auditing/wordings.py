@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from calls.judging import judge_again, preview_judgement
+from calls.dialling.settling import judge_again, preview_judgement
 from calls.models import Batch, Call, State
 from gate.judge.parsing import MAX_LIST, MAX_PHRASE, probe_as_json
 from gate.judge.records import FieldResult, Probe

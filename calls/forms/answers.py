@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from calls.answers import MAX_NOTE
+from calls.results.by_hand import MAX_NOTE
 from gate.judge.records import Probe
 from gate.judge.vocabulary import ProbeType
 from gate.wording import in_words

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from calls.accounts import MAX_CONCURRENCY
-from calls.rules import MAX_COOLDOWN_MINUTES
+from calls.policy.accounts import MAX_CONCURRENCY
+from calls.policy.rules import MAX_COOLDOWN_MINUTES
 from ledger.forms.countries import country_choices
 from ledger.phones import BadPhone, parse_phone
 

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.forms import BoundField
 
-from calls.accounts import account_for, provider_for
 from calls.forms.selection import Selection
 from calls.models import Batch
-from calls.searches import TEXT_LIMITS, Search
+from calls.planning.searches import TEXT_LIMITS, Search
+from calls.policy.accounts import account_for, provider_for
 from gate.built_in import SLOT_EXAMPLES
 from gate.judge.records import Probe
 from gate.judge.vocabulary import ProbeType

@@ -110,7 +110,7 @@ class TargetVerdict(models.TextChoices):
 
 
 class Row(TenantModel):
-    """One target's line in a batch. `calls.results` turns it into answers; `calls.progress` sums it up."""
+    """One target's line in a batch. `calls.results` turns it into answers and sums it up."""
 
     batch = models.ForeignKey(Batch, on_delete=models.CASCADE, related_name="rows", db_index=False)
     position = models.PositiveIntegerField()

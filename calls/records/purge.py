@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from calls import progress
 from calls.models import Batch, BatchState, Call, DoNotCall, Outcome, Row, State
 from calls.records.storage import tenant_models, until_none_left
-from calls.results import PURGED
+from calls.results import progress
+from calls.results.rows import PURGED
 from gate.judge.vocabulary import ProbeType, Verdict
 from gate.models import FieldVerdict, Judgement, Review, Standing
 from ledger.models import Fact, Route

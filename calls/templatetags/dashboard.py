@@ -7,8 +7,8 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.html import format_html
 
-from calls import attention, display
 from calls.models import Batch
+from calls.reporting import attention, display
 
 register = template.Library()
 register.filter("search_title", display.title_of)

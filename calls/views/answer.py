@@ -8,9 +8,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from calls import answers, display
 from calls.forms.answers import RecordForm
 from calls.forms.refusals import refusal_on
+from calls.reporting import display
+from calls.results import by_hand
 from calls.views.common import batch_or_404, go_back
 from gate.models import FieldVerdict
 from gate.receipts import SPEAKERS
@@ -41,7 +42,7 @@ def show(request: MemberRequest, pk: UUID, row_id: UUID, number: int = 1) -> Htt
         request.actor.require(Permission.RECORD_ANSWERS)
     if form.is_valid():
         with refusal_on(form):
-            answers.record_answer(row=row, name=probe.name, by=request.actor, **form.cleaned_data)
+            by_hand.record_answer(row=row, name=probe.name, by=request.actor, **form.cleaned_data)
             messages.success(request, "Your answer is recorded. It shows as yours, not as proven.")
             return redirect("calls:answer", pk, row_id, number)
     [shown] = display.shown_rows(batch, [row], request.actor.organisation.zone)
@@ -66,6 +67,6 @@ def show(request: MemberRequest, pk: UUID, row_id: UUID, number: int = 1) -> Htt
 @requires(Permission.RECORD_ANSWERS)
 @require_POST
 def mark_gone(request: MemberRequest, pk: UUID) -> HttpResponse:
-    answers.retract_fact(fact=get_object_or_404(Fact, pk=pk), why=Fact.Retraction.GONE, by=request.actor)
+    by_hand.retract_fact(fact=get_object_or_404(Fact, pk=pk), why=Fact.Retraction.GONE, by=request.actor)
     messages.success(request, "Marked as gone. No search will show or reuse that answer.")
     return go_back(request)

@@ -9,9 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from calls import attention, display
-from calls.batches import still_stopping, too_late_to_stop, why_stale
 from calls.models import Batch, BatchState, Disposition
+from calls.planning.batches import still_stopping, too_late_to_stop, why_stale
+from calls.reporting import attention, display
 from calls.views.common import batch_or_404, page_of
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission

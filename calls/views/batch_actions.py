@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from calls import follow_ups
-from calls.batches import cancel_batch, confirm_batch
 from calls.forms.answers import RingAgainForm
 from calls.forms.refusals import refusal_on
 from calls.models import BatchState, Row
+from calls.planning import follow_ups
+from calls.planning.batches import cancel_batch, confirm_batch
 from calls.views.common import batch_or_404, refusal_as_message
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission

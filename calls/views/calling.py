@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from calls import accounts, costs, rules
 from calls.forms.calling import HoursForm, KeyForm, LimitsForm
 from calls.forms.refusals import refusal_on
+from calls.policy import accounts, rules, spend
 from calls.views.common import go_back, refusal_as_message
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission
@@ -49,7 +49,7 @@ def calling_settings(request: MemberRequest) -> HttpResponse:
         "form": form,
         "account": account,
         "live_allowed": settings.HOLDLINE_LIVE_ALLOWED,
-        "spent": costs.spent_this_month(organisation, timezone.now()),
+        "spent": spend.spent_this_month(organisation, timezone.now()),
     }
     return render(request, "calls/calling_settings.html", context)
 

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from calls import do_not_call
 from calls.forms.calling import BlockNumberForm, BlockPlaceForm
 from calls.models import DoNotCall
+from calls.policy import do_not_call
 from calls.views.common import page_of
 from gate.redaction import mask_phone
 from ledger.models import Target

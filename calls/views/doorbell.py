@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from django_scopes import scopes_disabled
 
 from calls import queue
-from calls.following import FOLLOWED
+from calls.dialling.following import FOLLOWED
 from calls.models import Call
 
 

@@ -6,10 +6,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from calls import display
-from calls.exports import FORMATS, export_batch
 from calls.models import Batch, Row, TargetVerdict
-from calls.receipts import receipt_file
+from calls.reporting import display
+from calls.reporting.exports import FORMATS, export_batch
+from calls.reporting.receipts import receipt_file
 from calls.views.common import batch_or_404, page_of
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission

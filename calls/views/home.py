@@ -8,8 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from calls import attention
 from calls.models import Batch, BatchState
+from calls.reporting import attention
 from calls.views.common import page_of
 from ledger import routes
 from ledger.models import TargetList

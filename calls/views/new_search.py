@@ -8,12 +8,12 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from calls.batches import cancel_batch
 from calls.forms.refusals import refusal_on
 from calls.forms.search import SearchForm
 from calls.forms.selection import MOST_TICKED, as_id, narrowed, selection_from
 from calls.models import Batch, BatchState
-from calls.planning import plan_batch
+from calls.planning.batches import cancel_batch
+from calls.planning.plans import plan_batch
 from gate.models import ProbeSet
 from gate.probe_sets import available_sets
 from ledger.models import TargetList

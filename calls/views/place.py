@@ -9,9 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from calls.display import ShownRow
 from calls.forms.calling import BlockPlaceForm
 from calls.models import DoNotCall
+from calls.reporting.display import ShownRow
 from calls.views.common import PAGE_SIZE, page_of, shows_rehearsal
 from gate.judge.parsing import parse_probes
 from gate.judge.vocabulary import Verdict

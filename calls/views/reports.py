@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from calls import charts
 from calls.models import Outcome
-from calls.reports import LONGEST_PERIOD, Figures, daily_figures
-from calls.results import SPOKE_TO_SOMEONE
+from calls.reporting import charts
+from calls.reporting.reports import LONGEST_PERIOD, Figures, daily_figures
+from calls.results.rows import SPOKE_TO_SOMEONE
 from calls.views.common import shows_rehearsal
 from gate.wording import why_withheld
 from organisations.access import MemberRequest, requires

@@ -9,8 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, ge
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from calls import vitals
 from calls.models import Outcome
+from calls.reporting import vitals
 
 MODES = {"live": False, "simulated": True}
 

@@ -7,14 +7,14 @@ HOLDLINE_API_JUDGEMENTS_A_MINUTE = int(number("HOLDLINE_API_JUDGEMENTS_A_MINUTE"
 HOLDLINE_API_MAX_BODY_BYTES = int(number("HOLDLINE_API_MAX_BODY_BYTES", 5 * 1024 * 1024, minimum=1024))
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["calls.api.keys.KeyAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["calls.api.keys.HasScope"],
-    "DEFAULT_THROTTLE_CLASSES": ["calls.api.throttles.RequestThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["calls.api.bodies.BoundedJSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["calls.api.bodies.SafeJSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "calls.api.bodies.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "calls.api.schema.OperationSchema",
-    "EXCEPTION_HANDLER": "calls.api.errors.handle",
+    "DEFAULT_AUTHENTICATION_CLASSES": ["integrations.api.keys.KeyAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["integrations.api.keys.HasScope"],
+    "DEFAULT_THROTTLE_CLASSES": ["integrations.api.throttles.RequestThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["integrations.api.bodies.BoundedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["integrations.api.bodies.SafeJSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "integrations.api.bodies.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "integrations.api.schema.OperationSchema",
+    "EXCEPTION_HANDLER": "integrations.api.errors.handle",
 }
 
 SPECTACULAR_SETTINGS = {

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from calls.forms.search import MODES, why_not
-from calls.searches import TEXT_LIMITS, Search
+from calls.planning.searches import TEXT_LIMITS, Search
 from gate.built_in import SLOT_EXAMPLES
 from gate.judge.records import Probe
 from gate.judge.vocabulary import ProbeType

@@ -9,13 +9,14 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from calls import batches, display
-from calls.accounts import account_for
-from calls.display import Cell, ShownRow
-from calls.judging import MODEL_NOTICE
+from calls.dialling.settling import MODEL_NOTICE
 from calls.models import Batch, BatchState, Disposition, Pause, Row
-from calls.results import SIMULATED_NOTICE, Status
-from calls.rules import rules_for
+from calls.planning import batches
+from calls.policy.accounts import account_for
+from calls.policy.rules import rules_for
+from calls.reporting import display
+from calls.reporting.display import Cell, ShownRow
+from calls.results.rows import SIMULATED_NOTICE, Status
 from gate.redaction import mask_phone
 from integrations.slack import blocks
 from integrations.slack.blocks import Block

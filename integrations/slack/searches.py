@@ -11,12 +11,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from calls.batches import cancel_batch, confirm_batch
-from calls.follow_ups import plan_afresh
 from calls.models import BatchState, Event
-from calls.planning import plan_batch
+from calls.planning.batches import cancel_batch, confirm_batch
+from calls.planning.follow_ups import plan_afresh
+from calls.planning.plans import plan_batch
+from calls.planning.searches import draft_batch
 from calls.queue import backoff
-from calls.searches import draft_batch
 from integrations import queue
 from integrations.models import SlackLink, SlackSearch, SlackWorkspace
 from integrations.slack import client, forms, links, messages

@@ -11,11 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from calls.api.base import Resource
-from calls.api.paging import PageQuery
-from calls.api.schema import operation, page_of
-from calls.api.serializers.common import Body, Flag, Moment, Shape
 from calls.models import Event
+from integrations.api.base import Resource
+from integrations.api.paging import PageQuery
+from integrations.api.schema import operation, page_of
+from integrations.api.serializers.common import Body, Flag, Moment, Shape
 from integrations.models import Delivery, Endpoint
 from integrations.models.webhooks import PING
 from integrations.webhooks import endpoints

@@ -9,9 +9,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Count, Q
 from django.urls import reverse
 
-from calls.api.serializers.results import result_rows
 from calls.models import Batch, Call, Event, Row, TargetVerdict
-from calls.results import SIMULATED_NOTICE, rows_of
+from calls.results.rows import SIMULATED_NOTICE, rows_of
+from integrations.api.serializers.results import result_rows
 from integrations.models import Delivery
 from ledger.models import Fact
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from calls.searches import Search, filled_probes
+from calls.planning.searches import Search, filled_probes
 from gate.built_in import SLOT_EXAMPLES, built_in_sets
 from gate.judge.parsing import parse_probes
 from gate.judge.records import Probe

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import override_settings
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from calls.api.views.reference import rendered_schema
+from integrations.api.views.reference import rendered_schema
 from tests.api.client import homes
 from tests.world import BED, FUNDING, phone
 

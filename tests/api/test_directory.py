@@ -154,7 +154,7 @@ def test_a_large_file_is_left_to_a_worker_and_one_past_the_limit_is_refused(api,
     large = b"Name,Phone\n" + b"Oak House,020 7946 0101\n" * 250_000
     assert upload(api, large).json()["state"] == "checking"
 
-    monkeypatch.setattr("calls.api.views.imports.MAX_BYTES", 1000)
+    monkeypatch.setattr("integrations.api.views.imports.MAX_BYTES", 1000)
     error_of(upload(api, large), 413)
 
 

@@ -10,8 +10,8 @@ from django.db import OperationalError, connection
 from django.test import Client
 from redis import RedisError
 
-from calls.api import throttles
 from gate import judge
+from integrations.api import throttles
 from tests.api.client import Api, error_of, homes, search
 from tests.api.furnished import upload
 from tests.api.test_contract import CALL
@@ -140,7 +140,7 @@ def test_a_missing_model_is_a_clear_503(api, monkeypatch):
 
 @pytest.mark.parametrize(("fault", "status"), [(OperationalError("secret"), 503), (KeyError("secret"), 500)])
 def test_our_own_faults_keep_the_shape_and_tell_nothing(hospital, engine, monkeypatch, fault, status):
-    monkeypatch.setattr("calls.api.views.batches.plan_batch", fail_with(fault))
+    monkeypatch.setattr("integrations.api.views.batches.plan_batch", fail_with(fault))
     api = Api(hospital, engine, client=Client(raise_request_exception=False))
 
     assert "secret" not in str(error_of(api.send("POST", "batches/", search()), status))

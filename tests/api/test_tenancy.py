@@ -9,8 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import RequestFactory
 from django.utils import timezone
 
-from calls.api.base import Resource
 from gate.models import FieldVerdict
+from integrations.api.base import Resource
 from organisations.models import ApiKey, Membership
 from organisations.roles import Permission, Role
 from tests.api.client import Api, error_of, search

@@ -5,7 +5,7 @@ from itertools import count
 
 from django.utils import timezone
 
-from calls import judging
+from calls.dialling import settling
 from calls.models import Call, State
 from gate.models import FieldVerdict
 from organisations.encryption import encrypt
@@ -48,6 +48,6 @@ class Caller:
                 ended_at=timezone.now(),
                 encrypted_result=encrypt(json.dumps(reply)),
             )
-            judging.judge_call(call.pk)
+            settling.judge_call(call.pk)
             verdicts = FieldVerdict.objects.select_related("judgement__call__batch")
             return verdicts.get(judgement__call_ref=call.pk, name=batch.probes[0].name)

@@ -9,7 +9,7 @@ from calls.admin.pages import url
 from calls.auditing.estimates import Stratum, kept_rate, wrong_rate
 from calls.auditing.rates import measure
 from calls.auditing.reviews import review_field
-from calls.judging import judge_again
+from calls.dialling.settling import judge_again
 from gate.models import Finding
 from organisations.models import AuditEntry
 from tests.audit.calls import CONTRADICTED, HEDGED, PROVEN

@@ -14,14 +14,15 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from calls import do_not_call, tasks
+from calls import tasks
 from calls.admin.pages import url
 from calls.auditing.reviews import release
 from calls.models import Call, DoNotCall, ProviderAccount, Row, State
+from calls.policy import do_not_call
 from calls.records import retention
 from calls.records.rotation import encrypted_fields
 from calls.records.storage import tenant_models
-from calls.results import Status, results_for
+from calls.results.rows import Status, results_for
 from gate.models import FieldVerdict, Judgement
 from ledger import routes
 from ledger.models import Route

@@ -3,9 +3,9 @@ from django.core.exceptions import PermissionDenied
 
 from calls.auditing.queue import queue
 from calls.auditing.reviews import release, review_field, review_fields
-from calls.judging import judge_again
-from calls.mail import send_due_mail
-from calls.results import results_for
+from calls.dialling.settling import judge_again
+from calls.reporting.mail import send_due_mail
+from calls.results.rows import results_for
 from gate.models import FieldVerdict, Finding, Review, Standing
 from ledger.models import Fact
 from organisations.errors import Refused

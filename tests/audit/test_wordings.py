@@ -2,7 +2,7 @@ import pytest
 
 from calls.admin.pages import url
 from calls.auditing import wordings
-from calls.results import results_for
+from calls.results.rows import results_for
 from gate.judge.parsing import parse_probes
 from gate.models import FieldVerdict, Judgement, ProbeSet
 from gate.set_editing import create_set

@@ -8,8 +8,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from calls.menu_reading import menus_heard, presses_in, way_through  # noqa: E402
-from calls.provider import Provider  # noqa: E402
+from calls.menus.reading import menus_heard, presses_in, way_through  # noqa: E402
+from calls.providers.calle.client import Provider  # noqa: E402
 from calls.task_text import compile_task, result_schema  # noqa: E402
 from gate.judge.parsing import parse_probes, parse_turns  # noqa: E402
 from rehearsal.standin import StandIn  # noqa: E402

@@ -67,8 +67,8 @@ def pages(by):
     from django.urls import reverse
 
     from calls.models import Batch, DoNotCall
-    from calls.planning import plan_batch
-    from calls.searches import Search
+    from calls.planning.plans import plan_batch
+    from calls.planning.searches import Search
     from gate.built_in import SLOT_EXAMPLES
     from gate.models import FieldVerdict
     from ledger.models import TargetList

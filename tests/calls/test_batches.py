@@ -4,13 +4,14 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from calls import answers, tasks
-from calls.batches import StalePlan, cancel_batch, confirm_batch, too_late_to_stop
-from calls.follow_ups import ask_again, plan_afresh
-from calls.judging import judge_again
+from calls import tasks
+from calls.dialling.settling import judge_again
 from calls.models import Call, ProviderAccount, State
-from calls.results import Status, results_for
-from calls.searches import Place
+from calls.planning.batches import StalePlan, cancel_batch, confirm_batch, too_late_to_stop
+from calls.planning.follow_ups import ask_again, plan_afresh
+from calls.planning.searches import Place
+from calls.results import by_hand
+from calls.results.rows import Status, results_for
 from gate.models import Judgement
 from ledger.models import Fact, Target
 from organisations.errors import Refused
@@ -67,7 +68,7 @@ def test_a_stale_plan_must_be_confirmed_afresh(hospital, engine, stand_in, clock
     {
         "time passes": lambda: clock.shift(timedelta(minutes=31)),
         "a number changes": lambda: Target.objects.update(phone=phone(2)),
-        "a fact is withdrawn": lambda: answers.retract_fact(
+        "a fact is withdrawn": lambda: by_hand.retract_fact(
             fact=Fact.objects.get(), why="gone", by=hospital.actor()
         ),
         "the caller is renamed": lambda: Organisation.objects.update(name="Another Example Hospital"),
@@ -181,7 +182,7 @@ def test_matches_in_the_ledger_count_towards_stopping(hospital, engine, stand_in
 def test_asking_again_rings_only_for_what_is_missing(hospital, engine, stand_in):
     answer_with(stand_in, "always_yes", "no_answer")
     first = engine.finish(hospital.start(2, [BED, BEDS_FREE]))
-    answers.record_answer(row=first.rows.last(), name="bed_available", value="yes", by=hospital.actor())
+    by_hand.record_answer(row=first.rows.last(), name="bed_available", value="yes", by=hospital.actor())
 
     again = ask_again(batch=first, by=hospital.actor(), row_ids=[row.pk for row in first.rows.all()])
 
@@ -194,9 +195,9 @@ def test_an_answer_by_hand_is_its_authors_and_never_verified(hospital, engine, s
     batch = engine.finish(hospital.start(wanted=WANTED))
     by = hospital.actor("coordinator")
     with pytest.raises(Refused, match="yes, no"):
-        answers.record_answer(row=batch.rows.get(), name="bed_available", value="perhaps", by=by)
+        by_hand.record_answer(row=batch.rows.get(), name="bed_available", value="perhaps", by=by)
 
-    answers.record_answer(row=batch.rows.get(), name="bed_available", value="Yes", by=by)
+    by_hand.record_answer(row=batch.rows.get(), name="bed_available", value="Yes", by=by)
 
     [result] = results_for(batch)
     answer = result.answers["bed_available"]
@@ -213,7 +214,7 @@ def test_a_fact_marked_gone_leaves_the_ledger_and_every_search_at_once(hospital,
     answer_with(stand_in, "always_yes")
     batches = [engine.finish(hospital.start(1, [FUNDING], wanted={"takes_funding": "yes"})) for _ in range(2)]
 
-    answers.retract_fact(fact=Fact.objects.get(), why=Fact.Retraction.GONE, by=hospital.actor("coordinator"))
+    by_hand.retract_fact(fact=Fact.objects.get(), why=Fact.Retraction.GONE, by=hospital.actor("coordinator"))
 
     for [result] in map(results_for, batches):
         assert (result.values, result.row.is_match) == ({}, False)
@@ -227,7 +228,7 @@ def test_a_late_result_does_not_displace_a_newer_answer(hospital, engine, stand_
     while Call.objects.get().state != State.ENDED:
         engine.step() if engine.messages else engine.sweep()
     clock.shift(60)
-    answers.record_answer(row=batch.rows.get(), name="takes_funding", value="no", by=hospital.actor())
+    by_hand.record_answer(row=batch.rows.get(), name="takes_funding", value="no", by=hospital.actor())
 
     engine.finish(batch, clock)
 
@@ -248,7 +249,7 @@ def test_another_slot_value_is_another_fact(hospital, engine, stand_in):
 def test_judging_again_keeps_the_old_judgement_and_never_revives_a_withdrawn_fact(hospital, engine, stand_in):
     answer_with(stand_in, "always_yes")
     batch = engine.finish(hospital.start(1, [BED, FUNDING]))
-    answers.retract_fact(fact=Fact.objects.get(name="bed_available"), why="wrong", by=hospital.actor())
+    by_hand.retract_fact(fact=Fact.objects.get(name="bed_available"), why="wrong", by=hospital.actor())
 
     judge_again(call=Call.objects.get(), by=hospital.actor("auditor"))
 

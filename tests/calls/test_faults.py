@@ -5,12 +5,12 @@ import json
 import pytest
 from django.test import Client
 
-from calls import accounts, rules
-from calls.batches import cancel_batch
-from calls.follow_ups import ask_again
 from calls.models import Call, Pause, State
-from calls.provider import Provider
-from calls.results import results_for
+from calls.planning.batches import cancel_batch
+from calls.planning.follow_ups import ask_again
+from calls.policy import accounts, rules
+from calls.providers.calle.client import Provider
+from calls.results.rows import results_for
 from gate import judge
 from organisations.models import AuditEntry
 from tests.world import phone

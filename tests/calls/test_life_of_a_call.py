@@ -15,10 +15,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from calls import accounts, rules
-from calls.batches import cancel_batch, confirm_batch
 from calls.models import Call, State
-from calls.provider import Provider
+from calls.planning.batches import cancel_batch, confirm_batch
+from calls.policy import accounts, rules
+from calls.providers.calle.client import Provider
 from tests.world import Hospital, places
 
 FAULTS = [

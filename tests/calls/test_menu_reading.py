@@ -1,6 +1,14 @@
 import pytest
 
-from calls.menu_reading import Press, menus_heard, mismatch, options_heard, presses_in, way_through, why_stuck
+from calls.menus.reading import (
+    Press,
+    menus_heard,
+    mismatch,
+    options_heard,
+    presses_in,
+    way_through,
+    why_stuck,
+)
 from gate.judge.records import Turn
 
 MAIN = "For accounts, press 1. For admissions, press 2. For jobs, press 3."

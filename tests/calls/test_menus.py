@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from calls import menus
+from calls.menus import learning
 from gate.probe_sets import available_sets
 from ledger import routes
 from ledger.models import Route, Target
@@ -88,7 +88,7 @@ def test_a_rehearsed_route_never_guides_a_live_call(live, ring, approved):
 def test_a_changed_menu_retires_the_route_and_proposes_the_new_way(ring, approved, stand_in):
     stand_in.set_fault("menu_changed")
 
-    menus.learn_menu(ring().pk)  # A repeated task changes nothing.
+    learning.learn_menu(ring().pk)  # A repeated task changes nothing.
 
     approved.refresh_from_db()
     assert approved.state == "retired"

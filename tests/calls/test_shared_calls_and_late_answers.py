@@ -2,14 +2,15 @@
 
 import pytest
 
-from calls import answers, do_not_call
 from calls.auditing.reviews import review_field
-from calls.batches import cancel_batch, confirm_batch
-from calls.follow_ups import plan_afresh
-from calls.judging import judge_again
+from calls.dialling.settling import judge_again
 from calls.models import Call
-from calls.provider import Provider
-from calls.results import results_for
+from calls.planning.batches import cancel_batch, confirm_batch
+from calls.planning.follow_ups import plan_afresh
+from calls.policy import do_not_call
+from calls.providers.calle.client import Provider
+from calls.results import by_hand
+from calls.results.rows import results_for
 from gate.judge.parsing import parse_probes
 from gate.models import FieldVerdict
 from ledger.models import Fact, Target
@@ -126,7 +127,7 @@ def test_a_bed_marked_gone_is_gone_from_earlier_searches_and_late_results(hospit
         engine.step() if engine.messages else engine.sweep()
     clock.shift(60)
 
-    answers.retract_fact(fact=Fact.objects.get(current=True), why=Fact.Retraction.GONE, by=hospital.actor())
+    by_hand.retract_fact(fact=Fact.objects.get(current=True), why=Fact.Retraction.GONE, by=hospital.actor())
     engine.finish(late, clock)
 
     assert [values(batch) for batch in (earlier, latest, late)] == [{}, {}, {}]

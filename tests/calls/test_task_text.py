@@ -1,6 +1,6 @@
 import pytest
 
-from calls.provider import Provider
+from calls.providers.calle.client import Provider
 from calls.task_text import compile_task, result_schema
 from gate import judge
 from gate.judge.parsing import parse_call, parse_probes

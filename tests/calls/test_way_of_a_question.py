@@ -1,8 +1,8 @@
 import pytest
 
-from calls.batches import confirm_batch
 from calls.models import Call, Disposition
-from calls.results import Status, results_for
+from calls.planning.batches import confirm_batch
+from calls.results.rows import Status, results_for
 from ledger.models import Fact
 from tests.world import BED, BEDS_FREE, FUNDING, phone
 

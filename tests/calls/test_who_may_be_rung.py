@@ -5,10 +5,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from calls import accounts, do_not_call, numbers, rules
 from calls.models import Call, DoNotCall, Pause, ProviderAccount
-from calls.results import results_for
-from calls.searches import Place
+from calls.planning.searches import Place
+from calls.policy import accounts, do_not_call, numbers, rules
+from calls.results.rows import results_for
 from gate.probe_sets import available_sets
 from ledger.models import Target
 from organisations.errors import Refused

@@ -6,10 +6,10 @@ import pytest
 from django.core.serializers import serialize
 from standardwebhooks import WebhookVerificationError
 
-from calls.answers import retract_fact
 from calls.models import Event
 from calls.records.purge import purge
-from calls.results import SIMULATED_NOTICE
+from calls.results.by_hand import retract_fact
+from calls.results.rows import SIMULATED_NOTICE
 from holdline_site.celery import app
 from integrations import tasks
 from integrations.models import Attempt, Delivery, Endpoint

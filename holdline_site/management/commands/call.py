@@ -10,12 +10,12 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from calls.accounts import account_for
-from calls.batches import cancel_batch, confirm_batch
-from calls.judging import MODEL_NOTICE
+from calls.dialling.settling import MODEL_NOTICE
 from calls.models import Batch, BatchState, Pause, State
-from calls.planning import plan_batch
-from calls.results import results_for
+from calls.planning.batches import cancel_batch, confirm_batch
+from calls.planning.plans import plan_batch
+from calls.policy.accounts import account_for
+from calls.results.rows import results_for
 from gate.judge.parsing import BadInput
 from holdline_site import call_options, embedded, terminal
 from ledger.importing.table import Unreadable

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import timezone
 
-from calls import costs
+from calls.policy import spend
 from gate import judge
 from gate.judge.parsing import BadInput
 from gate.question_advice import advise
@@ -100,7 +100,7 @@ class Command(BaseCommand):
             enquiry = chosen_enquiry(options, organisation)
             self.stdout.write(
                 f"Real calls to your own line: {len(personas)}, costing at most "
-                f"${costs.WORST_CASE * len(personas):.2f}, answered by {', '.join(p.name for p in personas)}."
+                f"${spend.WORST_CASE * len(personas):.2f}, answered by {', '.join(p.name for p in personas)}."
             )
             if left_out := wanted[len(personas) :]:
                 self.stdout.write(f"Over --max-calls, so not played: {', '.join(p.name for p in left_out)}.")

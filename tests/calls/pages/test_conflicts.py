@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from calls.conflicts import flags_for
-from calls.results import Answer, Status
+from calls.results.conflicts import flags_for
+from calls.results.rows import Answer, Status
 from gate.built_in import SLOT_EXAMPLES, built_in_sets
 from gate.judge.parsing import parse_probes
 from gate.slots import fill_slots

@@ -6,9 +6,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from openpyxl import load_workbook
 
-from calls.exports import export_batch, inert
-from calls.receipts import receipt_html
-from calls.searches import Place
+from calls.planning.searches import Place
+from calls.reporting.exports import export_batch, inert
+from calls.reporting.receipts import receipt_html
 from gate.judge.parsing import parse_probes
 from gate.judge.records import CallRecord, CallResult, FieldResult, Turn
 from gate.judge.vocabulary import Reached, Reason, Verdict

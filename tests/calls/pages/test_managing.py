@@ -5,9 +5,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from calls import accounts, charts, do_not_call, rules
-from calls.judging import judge_again
+from calls.dialling.settling import judge_again
 from calls.models import Call
+from calls.policy import accounts, do_not_call, rules
+from calls.reporting import charts
 from gate.models import FieldVerdict
 from tests.calls.pages.helpers import make_list, url, words
 from tests.queries import steady_count

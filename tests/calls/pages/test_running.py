@@ -1,7 +1,8 @@
 import pytest
 
-from calls import accounts, progress
 from calls.models import Batch, Call, Pause, State
+from calls.policy import accounts
+from calls.results import progress
 from tests.calls.pages.helpers import url, words
 from tests.world import phone
 

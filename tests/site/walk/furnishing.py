@@ -6,9 +6,9 @@ from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.utils import timezone
 
-from calls import accounts
 from calls.models import Call, DoNotCall, Row
-from calls.searches import Place
+from calls.planning.searches import Place
+from calls.policy import accounts
 from gate.models import FieldVerdict, Judgement, ProbeSet
 from integrations.models import Delivery, Endpoint, SlackLink, SlackSearch, SlackWorkspace
 from ledger.imports import uploads

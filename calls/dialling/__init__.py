@@ -1,0 +1,5 @@
+"""A confirmed call, from the queue to its verdicts.
+
+`admission` gives it a line, `requests` makes what is sent, `placing` sends or safely resends it, `following`
+fetches its first final result, and `settling` judges that and stores facts. `sweep` finds whatever is due.
+"""

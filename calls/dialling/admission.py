@@ -1,0 +1,150 @@
+"""Choosing which waiting calls get a line, within an organisation's limits."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from calls import queue
+from calls.dialling.requests import request_body
+from calls.models import Batch, BatchState, Call, Pause, ProviderAccount, State
+from calls.models.calls import HOLDS_A_LINE, IN_FLIGHT
+from calls.policy import accounts, spend
+from calls.policy.eligibility import Obstacle, obstacle_to
+from calls.policy.rules import rules_for
+from calls.results import progress
+from calls.results.questions import probes_to_ask
+from gate.judge.parsing import probe_as_json
+from ledger.models import Route
+from organisations.errors import Refused
+from organisations.models import Organisation
+
+# One turn looks at no more calls than this, so that it holds the account's lock briefly.
+MOST_EXAMINED = 100
+# During an outage this many calls keep trying; the first to get through lifts the pause.
+OUTAGE_SCOUTS = 2
+# A confirmation does not last for ever: a batch that has placed nothing for this long gives up.
+LONGEST_IDLE = timedelta(days=7)
+
+
+@transaction.atomic
+def admit_calls(organisation: Organisation, *, simulated: bool) -> None:
+    account = accounts.lock_account(organisation, simulated=simulated)
+    now = timezone.now()
+    # Read before the matches are counted: a call judged in between then counts twice, never not at all.
+    in_flight = Call.objects.filter(simulated=simulated, state__in=IN_FLIGHT).values_list("batch", "state")
+    busy: Counter[UUID] = Counter()
+    states: Counter[str] = Counter()
+    for batch_id, state, count in in_flight.annotate(Count("pk")):
+        busy[batch_id] += count
+        states[state] += count
+    started = Batch.objects.filter(
+        Q(start_at=None) | Q(start_at__lte=now), state=BatchState.RUNNING, simulated=simulated
+    )
+    batches = list(started.select_related("organisation").order_by("confirmed_at"))
+    room = {batch: _room_in(batch, now) for batch in batches}
+    free = _free_lines(account, states, now)
+
+    for _ in range(MOST_EXAMINED):
+        wanting = [batch for batch, most in room.items() if busy[batch.pk] < most]
+        if free <= 0 or not wanting:
+            break
+        # The batch with fewest calls going is next, so a long search never shuts out a short one.
+        batch = min(wanting, key=lambda candidate: busy[candidate.pk])
+        waiting = batch.calls.filter(state=State.QUEUED, due_at__lte=now).select_related("target", "route")
+        if (call := waiting.order_by("due_at").first()) is None:
+            del room[batch]
+        elif obstacle := obstacle_to(call, now):
+            set_aside(call, obstacle)
+        elif not _within_spend_cap(account, now, calls_going=bool(busy.total())):
+            break
+        elif _admit(call, now):
+            free -= 1
+            busy[batch.pk] += 1
+    for batch in batches:
+        progress.finish_if_done(batch)
+
+
+def set_aside(call: Call, obstacle: Obstacle) -> None:
+    """Put a call that cannot have rung back in the queue, or drop it if waiting will not help."""
+    this_call = Call.objects.filter(pk=call.pk)
+    if obstacle.until is None:
+        progress.drop_calls(this_call, reason=obstacle.reason, explanation=obstacle.explanation)
+        return
+    this_call.filter(state__in=[State.QUEUED, State.PLACING], open_sends=0).update(
+        state=State.QUEUED,
+        due_at=obstacle.until,
+        detail=obstacle.explanation,
+        lease_ends_at=None,
+        started_at=None,
+        deadline_at=None,
+        cost=0,
+    )
+
+
+def _room_in(batch: Batch, now: datetime) -> float:
+    """How many calls the batch may have going. One that needs no more has its waiting calls dropped."""
+    begun = batch.start_at or batch.confirmed_at or now
+    if now - begun > LONGEST_IDLE and not batch.calls.filter(started_at__gt=now - LONGEST_IDLE).exists():
+        why = f"It could not be rung within {LONGEST_IDLE.days} days."
+        progress.drop_calls(batch.calls.all(), reason="waited_too_long", explanation=why)
+        return 0
+    if not batch.stop_after:
+        return batch.wave_size or float("inf")
+    needed = batch.stop_after - batch.rows.filter(is_match=True).count()
+    if needed <= 0:
+        progress.drop_calls(
+            batch.calls.all(), reason="not_needed", explanation="Enough matches had been found."
+        )
+        return 0
+    return batch.wave_size or needed
+
+
+def _free_lines(account: ProviderAccount, states: Counter[str], now: datetime) -> int:
+    waiting = account.wait_until is not None and account.wait_until > now
+    if waiting or account.pause in accounts.NEEDS_A_PERSON or rules_for(account.organisation).stopped_at:
+        return 0
+    free = account.concurrency - sum(states[state] for state in HOLDS_A_LINE)
+    return min(free, OUTAGE_SCOUTS - states[State.PLACING]) if account.pause == Pause.OUTAGE else free
+
+
+def _within_spend_cap(account: ProviderAccount, now: datetime, *, calls_going: bool) -> bool:
+    cap = account.monthly_cap
+    if cap is None or spend.spent_this_month(account.organisation, now) + spend.WORST_CASE <= cap:
+        if account.pause == Pause.SPEND_CAP:
+            accounts.lift_pause(account, Pause.SPEND_CAP)
+        return True
+    if not calls_going:  # Calls under way are counted at the worst case, and may yet leave room.
+        accounts.pause(account, Pause.SPEND_CAP)
+    return False
+
+
+def _admit(call: Call, now: datetime) -> bool:
+    if call.request_body is None:
+        if call.route and (
+            call.route.state != Route.State.APPROVED or (call.route.fresh_until or now) <= now
+        ):
+            call.route = None
+        probes = probes_to_ask(call.batch.probes, call.ask)
+        try:
+            call.request_body = request_body(call, probes, now)
+        except Refused as error:
+            set_aside(call, Obstacle("task_too_long", str(error)))
+            return False
+        call.definition = [probe_as_json(probe) for probe in probes]
+    admitted = Call.objects.filter(pk=call.pk, state=State.QUEUED).update(
+        state=State.PLACING,
+        request_body=call.request_body,
+        definition=call.definition,
+        route=call.route,
+        detail="",
+        started_at=now,
+        cost=spend.WORST_CASE,
+        due_at=now + queue.NUDGE_INTERVAL,
+    )
+    if admitted:
+        queue.enqueue("place_call", call.organisation_id, call.pk)
+    return bool(admitted)

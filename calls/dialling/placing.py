@@ -1,0 +1,172 @@
+"""Sending a call to CALL-E, and resending it safely when the reply was lost.
+
+`open_sends` rises before each request and falls only on a clear refusal. While it is above zero the phone may
+have rung, whether or not this process lived to hear the reply: the key and body are then fixed for good.
+"""
+
+import logging
+import uuid
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from calls import queue
+from calls.dialling.admission import set_aside
+from calls.dialling.following import note_reply
+from calls.models import BatchState, Call, Outcome, Pause, ProviderAccount, Row, State
+from calls.policy import accounts
+from calls.policy.eligibility import LOOK_AGAIN, Obstacle, obstacle_to
+from calls.providers.calle.client import Failure, Json, Provider, ProviderError
+from calls.reporting import vitals
+from calls.results import progress
+from organisations.errors import Refused
+
+logger = logging.getLogger(__name__)
+
+# CALL-E may store a refusal under its key and replay it.
+# So a key that was refused this often, and only ever refused, is replaced.
+REFUSALS_BEFORE_NEW_KEY = 4
+
+
+def place_call(call_id: UUID | str) -> None:
+    if (call := queue.claim(call_id, State.PLACING)) is None:
+        return
+    now = timezone.now()
+    account = accounts.account_for(call.organisation, simulated=call.simulated)
+    try:
+        provider = accounts.provider_for(account)
+    except Refused as error:
+        _hold_back(call, Obstacle("no_provider", str(error), queue.backoff(now, 6)), now)
+        return
+    if obstacle := _obstacle(call, account, provider, now):
+        _hold_back(call, obstacle, now)
+    elif _open_a_send(call, provider, now):
+        try:
+            reply = provider.start(call.request_body or {}, str(call.idempotency_key))
+        except ProviderError as error:
+            logger.warning(
+                "CALL-E did not take a call", extra={"call": str(call.pk), "failure": error.failure.value}
+            )
+            vitals.count_provider_error(error.failure)
+            _after_failure(call, account, error)
+        else:
+            logger.info("CALL-E took a call", extra={"call": str(call.pk)})
+            _after_acceptance(call, reply)
+            accounts.note_success(account)
+
+
+def _obstacle(call: Call, account: ProviderAccount, provider: Provider, now: datetime) -> Obstacle | None:
+    if call.cancel_requested or call.batch.state == BatchState.CANCELLED:
+        return Obstacle("cancelled", "The search was cancelled.")
+    if call.open_sends and call.sent_under != provider.fingerprint:
+        return Obstacle(
+            "account_changed", "The CALL-E key has changed, so sending it again could ring twice."
+        )
+    if account.pause in accounts.NEEDS_A_PERSON:
+        return Obstacle("paused", Pause(account.pause).label, now + LOOK_AGAIN)
+    return obstacle_to(call, now)
+
+
+def _hold_back(call: Call, obstacle: Obstacle, now: datetime) -> None:
+    if call.open_sends:
+        if obstacle.until is None:
+            progress.leave_unresolved(
+                call, f"We never learned whether CALL-E placed it. {obstacle.explanation}"
+            )
+        elif not _give_up_if_overdue(call, now):
+            _resend_at(call, min(obstacle.until, call.deadline_at or obstacle.until), obstacle.explanation)
+    elif obstacle.reason == "cancelled":
+        this_call = Call.objects.filter(pk=call.pk)
+        progress.drop_calls(
+            this_call, reason=obstacle.reason, explanation=obstacle.explanation, cancelled=True
+        )
+    else:
+        set_aside(call, obstacle)
+
+
+def _give_up_if_overdue(call: Call, now: datetime) -> bool:
+    """Nobody knows how long CALL-E remembers a key, so resending stops at the deadline."""
+    overdue = bool(call.open_sends and call.deadline_at and now >= call.deadline_at)
+    if overdue:
+        progress.leave_unresolved(
+            call, "CALL-E never said whether it placed this call. The phone may have rung."
+        )
+    return overdue
+
+
+def _open_a_send(call: Call, provider: Provider, now: datetime) -> bool:
+    if _give_up_if_overdue(call, now):
+        return False
+    unchanged = Call.objects.filter(
+        pk=call.pk, state=State.PLACING, cancel_requested=False, idempotency_key=call.idempotency_key
+    ).filter(Q(open_sends=0) | Q(sent_under=provider.fingerprint))
+    return bool(
+        unchanged.update(
+            open_sends=F("open_sends") + 1,
+            sent_under=provider.fingerprint,
+            origin=provider.origin,
+            deadline_at=call.deadline_at or now + timedelta(seconds=settings.HOLDLINE_DEADLINE_SECONDS),
+        )
+    )
+
+
+def _resend_at(call: Call, moment: datetime, detail: str) -> None:
+    # The lease too, so that a repeated message cannot cut the wait short.
+    Call.objects.filter(pk=call.pk, state=State.PLACING).update(
+        due_at=moment, lease_ends_at=moment, detail=detail
+    )
+
+
+def _after_acceptance(call: Call, reply: Json) -> None:
+    now = timezone.now()
+    this_call = Call.objects.filter(pk=call.pk, provider_id="")
+    this_call.filter(state=State.PLACING).update(
+        state=State.UNDER_WAY, provider_id=reply["id"], due_at=now, lease_ends_at=None, detail=""
+    )
+    # A reply so late that the call was given up still lets us look for its result.
+    this_call.filter(state=State.UNRESOLVED).update(provider_id=reply["id"], due_at=now)
+    call.refresh_from_db()
+    if not call.cancel_requested:
+        note_reply(call, reply)
+
+
+def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -> None:
+    now = timezone.now()
+    failure = error.failure
+    retry_at = queue.backoff(now, call.open_sends + call.refusals + 1)
+    if error.retry_after is not None:
+        retry_at = now + timedelta(seconds=max(error.retry_after, 1))
+    accounts.note_failure(account, failure, retry_at=retry_at)
+    with transaction.atomic():
+        this_call = Call.objects.filter(pk=call.pk)
+        if failure.placed_nothing:
+            this_call.update(open_sends=F("open_sends") - 1, refusals=F("refusals") + 1)
+        call.refresh_from_db(from_queryset=Call.objects.select_for_update())
+        if call.state != State.PLACING:
+            return
+        if call.open_sends and failure in (Failure.CONFLICT, Failure.REJECTED):
+            progress.leave_unresolved(call, f"An earlier request may have placed this call. {error}")
+        elif call.open_sends:
+            _resend_at(call, retry_at, f"Checking whether CALL-E placed the call. {error}")
+        elif failure is Failure.REJECTED:
+            this_call.update(
+                state=State.DONE,
+                outcome=Outcome.FAILED,
+                detail=str(error),
+                due_at=None,
+                started_at=None,
+                ended_at=now,
+                cost=0,
+            )
+            progress.refresh(Row.objects.filter(call=call))
+        elif call.cancel_requested:
+            _hold_back(call, Obstacle("cancelled", "The search was cancelled."), now)
+        else:
+            if failure is not Failure.UNREACHABLE and call.refusals >= REFUSALS_BEFORE_NEW_KEY:
+                this_call.update(idempotency_key=uuid.uuid4(), refusals=0)
+            set_aside(call, Obstacle("waiting", f"Waiting for CALL-E. {error}", retry_at))
+        queue.enqueue("admit_calls", call.organisation_id, call.simulated)

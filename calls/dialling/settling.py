@@ -1,0 +1,226 @@
+"""Passing an ended call through the gate, and its verified answers into the ledger."""
+
+import json
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from calls import queue
+from calls.dialling.requests import local_zone
+from calls.menus import learning
+from calls.models import Call, Event, Outcome, Row, State
+from calls.policy import do_not_call
+from calls.providers.calle import replies
+from calls.providers.calle.client import Json
+from calls.reporting import reports
+from calls.results import by_hand, progress
+from gate import judge
+from gate.judge.parsing import BadInput, parse_turns
+from gate.judge.records import CallRecord, CallResult, Options, Probe
+from gate.judge.vocabulary import Verdict
+from gate.judging import reader, store_judgement
+from gate.models import Finding, Judgement, Review
+from ledger.facts import add_fact, fact_keys
+from ledger.models import Fact
+from organisations import audit
+from organisations.actors import Actor
+from organisations.encryption import decrypt
+from organisations.errors import Refused
+from organisations.models import Action
+from organisations.roles import Permission
+
+logger = logging.getLogger(__name__)
+
+MODEL_RETRY = timedelta(minutes=1)
+MODEL_NOTICE = (
+    "The call has ended, but the model that checks answers is not installed. Nothing is lost: it will wait."
+)
+# A transcript that keeps killing its worker must not hold its batch for ever. It is kept, to be judged again.
+MOST_ATTEMPTS = 8
+JUDGE = "A later judgement"
+
+
+def stored_reply(call: Call) -> Json:
+    return json.loads(decrypt(call.encrypted_result))
+
+
+def _read(call: Call, reply: Json, probes: Sequence[Probe]) -> tuple[CallRecord, CallResult]:
+    said_at = call.ended_at or call.created_at
+    record = CallRecord(
+        id=str(call.pk),
+        probes=tuple(probes),
+        transcript=parse_turns(replies.transcript(reply)),
+        result=replies.reported(reply),
+        called_at=said_at.astimezone(local_zone(call, said_at)),
+        locale=call.batch.locale or f"en-{call.target.region}",
+    )
+    options = Options(call.batch.allow_elimination, call.batch.accept_volunteered)
+    return record, judge.judge_call(record, options, reader())
+
+
+def _outcome(reply: Json, result: CallResult) -> tuple[Outcome, str]:
+    if not any(field.returned for field in result.fields.values()) and (
+        why := learning.why_stuck(result.turns)
+    ):
+        return Outcome.STUCK_IN_MENU, why
+    return replies.outcome_of(reply, result.reached)
+
+
+def judge_call(call_id: UUID | str) -> None:
+    if (call := queue.claim(call_id, State.ENDED)) is None:
+        return
+    queue.nudge_judge(call.organisation_id)
+    this_call = Call.objects.filter(pk=call.pk, state=State.ENDED)
+    try:
+        reader()
+    except judge.ModelMissing as error:
+        logger.error("Calls are waiting for the judge's model: %s", error)
+        retry_at = timezone.now() + MODEL_RETRY
+        this_call.update(waiting_for_model=True, detail=MODEL_NOTICE, due_at=retry_at, lease_ends_at=retry_at)
+        return
+    if call.judge_attempts >= MOST_ATTEMPTS:
+        _give_up(call, "Its transcript could not be checked. It is kept, and an auditor can judge it again.")
+        return
+    this_call.update(judge_attempts=F("judge_attempts") + 1)
+    reply = stored_reply(call)
+    try:
+        record, result = _read(call, reply, call.probes)
+    except BadInput as error:
+        _give_up(call, f"Its transcript could not be checked. {error}")
+        return
+    outcome, call.detail = _outcome(reply, result)
+    call.outcome = outcome
+    with transaction.atomic():
+        if not this_call.update(
+            state=State.DONE, outcome=outcome, detail=call.detail, due_at=None, waiting_for_model=False
+        ):
+            return
+        _store(call, record, result)
+        if result.do_not_call_turn is None and replies.certainly_reached_nobody(reply, outcome):
+            progress.queue_second_attempt(call)
+        progress.refresh(Row.objects.filter(target=call.target_id, call=call))
+        _heed_do_not_call(call, result)
+        if call.route_id or learning.met_a_menu(result.turns):
+            queue.enqueue("learn_menu", call.organisation_id, call.pk)
+        if call.batch.stop_after or call.batch.wave_size:
+            queue.enqueue("admit_calls", call.organisation_id, call.simulated)
+
+
+def _heed_do_not_call(call: Call, result: CallResult) -> None:
+    if result.do_not_call_turn is not None:
+        do_not_call.block(
+            phone=call.phone,
+            simulated=call.simulated,
+            quote=result.turns[result.do_not_call_turn].text,
+            by=Actor.system(call.organisation, "The callee, on a call"),
+        )
+
+
+@transaction.atomic
+def _give_up(call: Call, detail: str) -> None:
+    ended = Call.objects.filter(pk=call.pk, state=State.ENDED)
+    if ended.update(
+        state=State.DONE, outcome=Outcome.FAILED, detail=detail, due_at=None, waiting_for_model=False
+    ):
+        progress.refresh(Row.objects.filter(call=call))
+
+
+def _store(call: Call, record: CallRecord, result: CallResult) -> Judgement:
+    """An earlier fact stands if this judgement agrees; one that a person withdrew never comes back."""
+    said_at = call.ended_at or call.created_at
+    earlier = Fact.objects.filter(
+        target=call.target_id, source=Fact.Source.CALL, field_verdict__judgement__call_ref=call.pk
+    )
+    by_name = {fact.name: fact for fact in earlier.exclude(retracted_by=JUDGE).order_by("created_at")}
+    against = Review.objects.filter(
+        field__judgement__call_ref=call.pk,
+        current=True,
+        finding__in=[Finding.RIGHTLY_WITHHELD, Finding.WRONG],
+    )
+    overruled_by = dict(against.values_list("field__name", "reviewed_by"))
+    judgement = store_judgement(
+        organisation=call.organisation,
+        call_ref=call.pk,
+        simulated=call.simulated,
+        called_at=said_at,
+        record=record,
+        result=result,
+    )
+    Call.objects.filter(pk=call.pk).update(judgement=judgement)
+    keys = fact_keys(call.batch.probes, call.batch.background)
+    probes = {probe.name: probe for probe in call.batch.probes}
+    for field in judgement.fields.all():
+        old = by_name.get(field.name)
+        if field.verdict == Verdict.VERIFIED and old is None:
+            fact = add_fact(
+                target=call.target,
+                simulated=call.simulated,
+                probe=probes[field.name],
+                key=keys[field.name],
+                value=field.value,
+                confirmed_at=said_at,
+                field_verdict=field,
+                rung=call.phone,
+            )
+            if field.name in overruled_by:
+                Fact.objects.filter(pk=fact.pk).update(
+                    current=False,
+                    retracted_at=timezone.now(),
+                    retracted_by=overruled_by[field.name],
+                    retraction=Fact.Retraction.WRONG,
+                )
+        elif old and (field.verdict != Verdict.VERIFIED or field.value != old.value):
+            by_hand.retract_fact(
+                fact=old, why=Fact.Retraction.WRONG, by=Actor.system(call.organisation, JUDGE)
+            )
+    adopt_facts(Row.objects.filter(call=call))
+    Event.objects.create(
+        organisation=call.organisation, kind=Event.Kind.CALL_JUDGED, subject_id=call.pk, batch=call.batch
+    )
+    return judgement
+
+
+def adopt_facts(rows: QuerySet[Row]) -> None:
+    """Point rows at the facts that their call proved. An answer that a colleague recorded meanwhile stays."""
+    for row in rows.select_for_update().exclude(call=None).order_by("pk"):
+        proved = Fact.objects.filter(
+            target=row.target_id, source=Fact.Source.CALL, field_verdict__judgement__call_ref=str(row.call_id)
+        )
+        names = {str(pk): name for pk, name in proved.order_by("created_at").values_list("pk", "name")}
+        others = {name: pk for name, pk in row.facts.items() if pk not in names}
+        row.facts = {name: pk for pk, name in names.items()} | others
+        row.save(update_fields=["facts"])
+
+
+def preview_judgement(*, call: Call, probes: Sequence[Probe] | None = None) -> CallResult:
+    """What judging again would find, perhaps with other wordings in the probes. Nothing is stored."""
+    return _read_again(call, probes)[1]
+
+
+def _read_again(call: Call, probes: Sequence[Probe] | None) -> tuple[CallRecord, CallResult]:
+    if call.state != State.DONE or not call.encrypted_result:
+        raise Refused("This call has no stored transcript: it has not ended, or its speech has been purged.")
+    try:
+        return _read(call, stored_reply(call), probes or call.probes)
+    except (BadInput, judge.ModelMissing) as error:
+        raise Refused(f"This call cannot be judged now. {error}") from None
+
+
+def judge_again(*, call: Call, by: Actor, probes: Sequence[Probe] | None = None) -> Judgement:
+    """Make a new judgement and keep the old. `probes` must have the names of the call's own."""
+    by.require(Permission.AUDIT)
+    record, result = _read_again(call, probes)
+    outcome, detail = _outcome(stored_reply(call), result)
+    with transaction.atomic():
+        Call.objects.filter(pk=call.pk).update(outcome=outcome, detail=detail)
+        judgement = _store(call, record, result)
+        progress.refresh(Row.objects.filter(call=call))
+        _heed_do_not_call(call, result)
+        audit.record(Action.CALL_JUDGED_AGAIN, by=by, subject=call, version=result.version)
+    reports.forget(call.organisation, simulated=call.simulated)
+    return judgement

@@ -1,0 +1,43 @@
+"""Finding whatever is due from the rows alone, so that a lost message or a dead worker loses nothing."""
+
+from django.utils import timezone
+from django_scopes import scopes_disabled
+
+from calls import queue
+from calls.models import Batch, BatchState, Call, Pause, ProviderAccount, State
+from calls.reporting import vitals
+
+NEXT_STEP = {
+    State.PLACING.value: "place_call",
+    State.UNDER_WAY.value: "check_call",
+    State.UNRESOLVED.value: "check_call",
+}
+MOST_NUDGED = 2000
+
+
+def sweep() -> None:
+    """It only sends messages, so one bad row cannot stall it."""
+    now = timezone.now()
+    vitals.note_sweep()
+    with scopes_disabled():
+        due = Call.objects.filter(state__in=list(NEXT_STEP), due_at__lte=now)
+        found = list(due.order_by("due_at").values_list("pk", "organisation", "state")[:MOST_NUDGED])
+        for call_id, organisation_id, state in found:
+            # One row at a time: locking many in one statement could deadlock with a worker.
+            queue.nudge(NEXT_STEP[state], organisation_id, call_id, state)
+        unjudged = Call.objects.filter(state=State.ENDED, due_at__lte=now)
+        for organisation_id in unjudged.values_list("organisation", flat=True).distinct():
+            queue.nudge_judge(organisation_id)
+
+        running = set(
+            Batch.objects.filter(state=BatchState.RUNNING).values_list("organisation", "simulated").distinct()
+        )
+        for organisation_id, simulated in running:
+            queue.enqueue("admit_calls", organisation_id, simulated)
+
+        # With nothing left to ring, an outage is no longer news, and must not count against the next search.
+        for account in ProviderAccount.objects.exclude(failing_since=None):
+            if (account.organisation_id, account.simulated) not in running:
+                this_account = ProviderAccount.objects.filter(pk=account.pk)
+                this_account.filter(pause=Pause.OUTAGE).update(pause="", paused_at=None)
+                this_account.update(failing_since=None)

@@ -1,0 +1,1 @@
+"""Phone menus: `reading` finds them in a transcript, and `learning` proposes, renews and retires routes."""

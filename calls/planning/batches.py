@@ -1,0 +1,136 @@
+"""Confirming and cancelling a batch."""
+
+from datetime import datetime
+from functools import cache
+
+from django.db import transaction
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from calls import queue
+from calls.dialling.settling import adopt_facts
+from calls.models import Batch, BatchState, Call, Disposition, Outcome, Row, State
+from calls.policy import numbers
+from calls.policy.accounts import account_for, lock_account, provider_for
+from calls.policy.rules import rules_for
+from calls.results import progress
+from calls.results.questions import questions_key
+from ledger.models import Fact
+from ledger.targets import chunks
+from organisations import audit
+from organisations.actors import Actor
+from organisations.errors import Refused
+from organisations.models import Action, Organisation
+from organisations.roles import Permission
+
+
+class StalePlan(Refused):
+    code = "stale_plan"
+
+
+def why_stale(batch: Batch) -> str | None:
+    """Why confirming this plan would no longer do what it shows, if that is so."""
+    if timezone.now() >= batch.plan_expires_at:
+        return "It was made too long ago, or an answer it relies on is no longer fresh."
+    organisation = Organisation.objects.get(pk=batch.organisation_id)
+    callback = organisation.callback_number and numbers.spoken(organisation.callback_number)
+    if (organisation.name, callback) != (batch.caller_name, batch.callback_number):
+        return "Your organisation's name or call-back number has changed."
+    if batch.rows.filter(disposition=Disposition.RING).exclude(phone=F("target__phone")).exists():
+        return "A place's number has changed."
+    relied_on = [pk for facts in batch.rows.values_list("facts", flat=True) for pk in facts.values()]
+    if any(Fact.objects.filter(pk__in=ids, current=False).exists() for ids in chunks(relied_on)):
+        return "An answer it relies on has been replaced or withdrawn."
+    return None
+
+
+@transaction.atomic
+def confirm_batch(*, batch: Batch, by: Actor) -> None:
+    """The one step that leads to dialling. Repeating it changes nothing."""
+    by.require(Permission.PLACE_CALLS)
+    batch.refresh_from_db(from_queryset=Batch.objects.select_for_update(no_key=True))
+    if batch.confirmed_at:
+        return
+    if batch.state == BatchState.CANCELLED:
+        raise Refused("This plan was cancelled. Plan the search again.")
+    provider_for(account_for(by.organisation, simulated=batch.simulated))
+    if rules_for(by.organisation).stopped_at:
+        raise Refused("All calling is stopped. Start it again before you confirm a plan.")
+    if why := why_stale(batch):
+        raise StalePlan(f"This plan is out of date. {why} Plan it again before calling.")
+    now = timezone.now()
+    batch.state, batch.confirmed_at, batch.confirmed_by = BatchState.RUNNING, now, by.label
+    batch.save(update_fields=["state", "confirmed_at", "confirmed_by"])
+    _join_calls_answered_since_planning(batch)
+    _queue_calls(batch, now)
+    joined = batch.rows.filter(disposition=Disposition.JOINED)
+    adopt_facts(joined)
+    progress.refresh(joined)
+    progress.finish_if_done(batch)
+    audit.record(
+        Action.BATCH_CONFIRMED, by=by, subject=batch, simulated=batch.simulated, ring=batch.plan["ring"]
+    )
+    queue.enqueue("admit_calls", batch.organisation_id, batch.simulated)
+    batch.refresh_from_db()
+
+
+def _join_calls_answered_since_planning(batch: Batch) -> None:
+    if batch.start_at:
+        return
+    answered = Call.objects.filter(
+        Q(outcome=Outcome.ANSWERED) | Q(state=State.ENDED, started_at__isnull=False),
+        simulated=batch.simulated,
+        ended_at__gte=batch.created_at,
+        target__rows__batch=batch,
+    )
+    for call in answered.only("target", "phone", "questions_key"):
+        for row in batch.rows.filter(target=call.target_id, phone=call.phone, disposition=Disposition.RING):
+            if questions_key(batch, row.ask) == call.questions_key:
+                Row.objects.filter(pk=row.pk).update(
+                    call=call, disposition=Disposition.JOINED, reason="", explanation=""
+                )
+
+
+def _queue_calls(batch: Batch, now: datetime) -> None:
+    ringing = batch.rows.filter(disposition=Disposition.RING)
+    key_of = cache(lambda names: questions_key(batch, names))
+    calls = [progress.own_call(batch, row, now, key_of(tuple(row.ask))) for row in ringing]
+    Call.objects.bulk_create(calls, batch_size=1000)
+    own_call = Call.objects.filter(batch=batch, target=OuterRef("target"), attempt=1).values("pk")
+    ringing.update(call=Subquery(own_call))
+
+
+@transaction.atomic
+def cancel_batch(*, batch: Batch, by: Actor) -> None:
+    """Stop what can be stopped. Calls already with CALL-E go on being followed; see `too_late_to_stop`."""
+    by.require(Permission.PLACE_CALLS)
+    lock_account(by.organisation, simulated=batch.simulated)
+    now = timezone.now()
+    open_batch = Batch.objects.filter(pk=batch.pk, state__in=[BatchState.PLANNED, BatchState.RUNNING])
+    if open_batch.exists():
+        # Calls before the batch, the order in which the judge locks them. A colleague who has joined one that
+        # is stopped gets a call of their own.
+        sent = batch.calls.filter(state__in=[State.PLACING, State.UNDER_WAY, State.UNRESOLVED])
+        sent.update(cancel_requested=True)
+        sent.exclude(due_at=None).update(due_at=now)
+        batch.calls.filter(state=State.ENDED).exclude(started_at=None).update(too_late_to_stop=True)
+    if open_batch.update(state=BatchState.CANCELLED, ended_at=now):
+        progress.drop_calls(
+            batch.calls.all(), reason="cancelled", explanation="The search was cancelled.", cancelled=True
+        )
+        Row.objects.filter(batch=batch, call=None).update(done=True)
+        audit.record(Action.BATCH_CANCELLED, by=by, subject=batch)
+    batch.refresh_from_db()
+
+
+def too_late_to_stop(batch: Batch) -> QuerySet[Call]:
+    """Calls of a cancelled batch that rang, or may have, regardless."""
+    calls = batch.calls.select_related("target")
+    return calls.filter(too_late_to_stop=True) | calls.filter(cancel_requested=True, state=State.UNRESOLVED)
+
+
+def still_stopping(batch: Batch) -> QuerySet[Call]:
+    """Calls whose cancellation CALL-E has not answered yet."""
+    return batch.calls.select_related("target").filter(
+        cancel_requested=True, too_late_to_stop=False, state__in=[State.PLACING, State.UNDER_WAY]
+    )

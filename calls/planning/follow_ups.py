@@ -1,0 +1,96 @@
+"""Fresh plans made from an earlier batch. Like any plan, they dial nothing until confirmed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from calls.models import Batch, BatchState
+from calls.planning.batches import cancel_batch
+from calls.planning.plans import plan_batch
+from calls.planning.searches import Search
+from calls.reporting.attention import gaps_in
+from calls.results.rows import Result, Status, results_for, rows_of
+from ledger.facts import Known
+from ledger.models import Fact, Target
+from ledger.targets import chunks
+from organisations.actors import Actor
+from organisations.errors import Refused
+
+# Asking again continues one search, so its own answers stand this long even when their ttl is shorter.
+SAME_SEARCH = timedelta(hours=4)
+
+
+def _search_like(batch: Batch, targets: Sequence[Target]) -> Search:
+    return Search(
+        targets=targets,
+        simulated=batch.simulated,
+        probes=batch.probes,
+        probe_set=batch.probe_set,
+        slots=batch.slots,
+        target_list=batch.target_list,
+        reference=batch.reference,
+        background=batch.background,
+        locale=batch.locale,
+        wanted=batch.wanted,
+        stop_after=batch.stop_after,
+        wave_size=batch.wave_size,
+        start_at=batch.start_at if batch.start_at and batch.start_at > timezone.now() else None,
+        retry_no_answers=batch.retry_no_answers,
+        keep_hours=batch.keep_hours,
+        business_lines=batch.business_lines,
+        allow_elimination=batch.allow_elimination,
+        accept_volunteered=batch.accept_volunteered,
+    )
+
+
+def plan_afresh(*, batch: Batch, by: Actor) -> Batch:
+    """The same search as it would be planned now: for a stale plan, or to repeat a finished one."""
+    targets = [row.target for row in batch.rows.select_related("target") if row.target]
+    search = _search_like(batch, targets)
+    if Batch.objects.get(pk=batch.pk).state != BatchState.PLANNED:
+        return plan_batch(search, by=by)
+    carried = _standing_answers(batch, results_for(batch)) if batch.parent else None
+    search = replace(search, ring_unresolved=batch.ring_unresolved)
+    with transaction.atomic():
+        cancel_batch(batch=batch, by=by)  # Or both plans could be confirmed.
+        return plan_batch(search, by=by, parent=batch.parent, carried=carried)
+
+
+def ask_again(
+    *, batch: Batch, by: Actor, row_ids: Collection[UUID] | None = None, ring_unresolved: bool = False
+) -> Batch:
+    """Plan calls for only what is missing. `ring_unresolved` is a person's choice, made after a warning."""
+    rows = rows_of(batch).select_related("target").filter(done=True).exclude(target=None)
+    if row_ids is not None:
+        rows = rows.filter(pk__in=row_ids)
+    elif not ring_unresolved:
+        rows = rows.filter(pk__in=gaps_in(batch))
+    gaps = [
+        result
+        for result in results_for(batch, rows)
+        if any(answer.status in (Status.WITHHELD, Status.NOT_REACHED) for answer in result.answers.values())
+    ]
+    if not batch.confirmed_at or not gaps:
+        raise Refused("Nothing is missing here, so there is nothing to ask again.")
+    search = _search_like(batch, [result.row.target for result in gaps if result.row.target])
+    search = replace(search, ring_unresolved=ring_unresolved, stop_after=None, wave_size=None)
+    return plan_batch(search, by=by, parent=batch, carried=_standing_answers(batch, gaps))
+
+
+def _standing_answers(batch: Batch, results: Sequence[Result]) -> dict[UUID, dict[str, Known]]:
+    now = timezone.now()
+    ids = [answer.fact_id for result in results for answer in result.answers.values() if answer.fact_id]
+    facts = {
+        fact.pk: fact for chunk in chunks(ids) for fact in Fact.objects.filter(pk__in=chunk, current=True)
+    }
+    standing: dict[UUID, dict[str, Known]] = {}
+    for result in results:
+        for name, answer in result.answers.items():
+            fact = facts.get(answer.fact_id) if answer.fact_id else None
+            if fact and now < (until := fact.confirmed_at + SAME_SEARCH):
+                standing.setdefault(fact.target_id, {})[name] = Known(fact.pk, fact.value, until)
+    return standing

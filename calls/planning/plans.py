@@ -1,0 +1,186 @@
+"""Turning a search into a plan: who is rung and asked what, who is skipped and why. Nothing here dials."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from calls.dialling.requests import task_for
+from calls.models import Batch, Disposition, Pause, Row
+from calls.planning.searches import Place, Search, draft_batch
+from calls.policy import spend
+from calls.policy.accounts import account_for
+from calls.policy.eligibility import Eligibility, Obstacle
+from calls.results import progress
+from calls.results.questions import probes_to_ask, questions_key, still_needed
+from gate.judge.parsing import storable
+from ledger.facts import Known, fresh_facts
+from ledger.imports.bulk import insert_new
+from ledger.models import Target
+from ledger.phones import BadPhone, parse_phone
+from ledger.routes import usable_routes
+from ledger.targets import find_or_create
+from organisations import audit
+from organisations.actors import Actor
+from organisations.errors import Refused
+from organisations.models import Action
+from organisations.roles import Permission
+
+Carried = Mapping[UUID, Mapping[str, Known]]
+
+
+@transaction.atomic
+def plan_batch(
+    search: Search, *, by: Actor, parent: Batch | None = None, carried: Carried | None = None
+) -> Batch:
+    """`carried` holds answers of the parent search that a follow-up need not ask for again."""
+    by.require(Permission.PLACE_CALLS)
+    batch = draft_batch(search, by=by)
+    if parent:
+        batch.parent, batch.avoid_lunch, batch.goal = parent, parent.avoid_lunch, parent.goal
+    rows = _rows(batch, search.targets)
+    _decide(batch, rows, carried or {})
+    batch.plan = _summary(batch, rows)
+    batch.save()
+    insert_new(Row, rows)
+    audit.record(
+        Action.BATCH_PLANNED, by=by, subject=batch, simulated=batch.simulated, ring=batch.plan["ring"]
+    )
+    return batch
+
+
+def _skip(row: Row, obstacle: Obstacle) -> None:
+    row.disposition, row.reason, row.explanation = Disposition.SKIPPED, obstacle.reason, obstacle.explanation
+
+
+def _rows(batch: Batch, given: Sequence[Target | Place]) -> list[Row]:
+    """One row for each distinct target, in the order given, and one for each number that cannot be read."""
+    rows: list[Row] = []
+    drafts: list[tuple[Row, Target]] = []
+    for position, item in enumerate(given):
+        name = storable(" ".join(item.name.split()))[:300]
+        row = Row(organisation_id=batch.organisation_id, batch_id=batch.pk, position=position, name=name)
+        rows.append(row)
+        if isinstance(item, Target):
+            if item.organisation_id != batch.organisation_id:
+                raise Refused("One of these places is not in your lists.", field="targets")
+            row.target = item
+            continue
+        try:
+            phone = parse_phone(item.phone, item.region)
+        except BadPhone as error:
+            _skip(row, Obstacle("invalid_number", str(error)))
+            row.done = True
+            continue
+        details = {"external_id": storable(item.external_id)[:200], "address": storable(item.address)[:500]}
+        draft = Target(name=name, phone=phone.e164, region=phone.region, note=storable(phone.note), **details)
+        drafts.append((row, draft))
+    stored = find_or_create(batch.organisation, [draft for _, draft in drafts])
+    for (row, draft), target in zip(drafts, stored, strict=True):
+        row.target = target
+        if target.phone != draft.phone:
+            _skip(
+                row,
+                Obstacle("number_differs", "The place stored under this id has another number. Update it."),
+            )
+    distinct = {row.target_id or row.pk: row for row in reversed(rows)}
+    return sorted(distinct.values(), key=lambda row: row.position)
+
+
+def _decide(batch: Batch, rows: list[Row], carried: Carried) -> None:
+    at = batch.start_at or batch.created_at
+    targets = [row.target for row in rows if row.target]
+    ledger = fresh_facts(
+        [target.pk for target in targets],
+        batch.probes,
+        simulated=batch.simulated,
+        at=at,
+        background=batch.background,
+    )
+    eligibility = Eligibility(batch, [target.phone for target in targets], at)
+    approved = usable_routes(at).filter(goal=batch.goal, simulated=batch.simulated)
+    routes = {route.target_id: route for route in approved.order_by("approved_at")}
+    key_of = cache(lambda names: questions_key(batch, names))
+    # A search that wants second attempts keeps a call of its own, and joins only one that is answered.
+    may_join = not batch.start_at and not batch.retry_no_answers
+    ringing: dict[str, str] = {}
+    for row in rows:
+        if (target := row.target) is None:
+            continue
+        known = {**carried.get(target.pk, {}), **ledger.get(target.pk, {})}
+        values = {name: fact.value for name, fact in known.items()}
+        batch.plan_expires_at = min([batch.plan_expires_at, *(fact.fresh_until for fact in known.values())])
+        row.phone = target.phone
+        row.facts = {name: str(fact.fact_id) for name, fact in known.items()}
+        row.ask = still_needed(batch.probes, values)
+        if row.disposition == Disposition.SKIPPED:
+            pass
+        elif not row.ask:
+            row.disposition = Disposition.KNOWN
+        elif may_join and (twin := eligibility.twin_in_flight(target, key_of(tuple(row.ask)))):
+            row.disposition, row.call = Disposition.JOINED, twin
+        elif (obstacle := eligibility.obstacle(target, target.phone)) and obstacle.until is None:
+            _skip(row, obstacle)
+        elif target.phone in ringing:
+            why = (
+                f"It shares its number with {ringing[target.phone]}, and one search rings a number only once."
+            )
+            _skip(row, Obstacle("shared_number", why))
+        else:
+            ringing[target.phone] = target.name
+            row.disposition, row.route = Disposition.RING, routes.get(target.pk)
+            if obstacle:
+                row.reason, row.explanation = obstacle.reason, obstacle.explanation
+        row.done = row.disposition in (Disposition.KNOWN, Disposition.SKIPPED)
+        progress.sum_up(row, batch, values)
+
+
+def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
+    counts = Counter(row.disposition for row in rows)
+    ringing = [row for row in rows if row.disposition == Disposition.RING]
+    # The words are shown for the call with most to say; the others ask some of the same questions.
+    fullest = max(
+        ringing, key=lambda row: (len(row.ask), row.route_id is not None, len(row.name)), default=None
+    )
+    probes = probes_to_ask(batch.probes, fullest.ask) if fullest else batch.probes
+    task = task_for(
+        batch, probes, place=fullest.name if fullest else "", route=fullest.route if fullest else None
+    )
+    dropped = dict.fromkeys(task.dropped)
+    for row in ringing:
+        if row.route:
+            asked = probes_to_ask(batch.probes, row.ask)
+            dropped |= dict.fromkeys(task_for(batch, asked, place=row.name, route=row.route).dropped)
+    likely = sum((spend.likely_cost(len(row.ask)) for row in ringing), Decimal(0))
+    worst = spend.WORST_CASE * len(ringing) * (progress.MAX_ATTEMPTS if batch.retry_no_answers else 1)
+    warnings = [f"The agent's instructions are too long, so they leave out {name}." for name in dropped]
+    return {
+        **{disposition: counts[disposition] for disposition in Disposition.values},
+        "waiting": sum(bool(row.reason) for row in ringing),
+        "answers_known": sum(len(row.facts) for row in rows),
+        "likely_cost": f"{likely:.2f}",
+        "worst_cost": f"{worst:.2f}",
+        "currency": "USD",
+        "task": task.text,
+        "warnings": warnings + _account_warnings(batch, likely),
+    }
+
+
+def _account_warnings(batch: Batch, likely: Decimal) -> list[str]:
+    account = account_for(batch.organisation, simulated=batch.simulated)
+    warnings = [f"Calling is paused. {Pause(account.pause).label}"] if account.pause else []
+    if account.monthly_cap is not None:
+        left = account.monthly_cap - spend.spent_this_month(batch.organisation, batch.created_at)
+        if likely + spend.WORST_CASE > left:
+            warnings.append(
+                f"About ${max(left, Decimal(0)):.2f} of this month's spend cap is left, so calls may pause."
+            )
+    if batch.ring_unresolved:
+        warnings.append(
+            "This rings places whose last call has an unknown outcome. Someone there may be rung twice."
+        )
+    return warnings

@@ -1,0 +1,167 @@
+"""What someone asks to have planned, and the checks on it that need no target."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from calls import task_text
+from calls.models import Batch
+from calls.policy import numbers
+from calls.policy.accounts import account_for, provider_for
+from calls.results.questions import clean_wanted
+from gate.judge.parsing import BadInput, parse_probes, probe_as_json, storable
+from gate.judge.records import Probe
+from gate.models import ProbeSet
+from gate.redaction import find_identifier
+from gate.slots import fill_slots, slot_names
+from ledger.facts import fact_keys
+from ledger.models import Target, TargetList
+from organisations.actors import Actor
+from organisations.errors import Refused
+from organisations.loopback import is_loopback
+
+FURTHEST_START = timedelta(days=30)
+TEXT_LIMITS = {"reference": 200, "background": 1000}
+
+
+@dataclass(frozen=True)
+class Place:
+    """A target given by its details. It is found or made when the search is planned."""
+
+    name: str
+    phone: str
+    region: str | None = None  # The country of a national number; never guessed.
+    external_id: str = ""
+    address: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    targets: Sequence[Target | Place]
+    simulated: bool
+    probes: Sequence[Probe] = ()  # Or give a probe set.
+    probe_set: ProbeSet | None = None
+    slots: Mapping[str, str] = field(default_factory=dict)
+    target_list: TargetList | None = None  # Only a note of where the targets came from.
+    reference: str = ""
+    background: str = ""
+    locale: str = ""
+    wanted: Mapping[str, object] = field(default_factory=dict)
+    stop_after: int | None = None
+    wave_size: int | None = None
+    start_at: datetime | None = None
+    retry_no_answers: bool = False
+    keep_hours: bool = False
+    business_lines: bool = False
+    ring_unresolved: bool = False
+    allow_elimination: bool = False
+    accept_volunteered: bool = False
+
+
+def _refuse_identifier(text: str, *, what: str, field: str) -> None:
+    if found := find_identifier(text):
+        raise Refused(
+            f"{what} seems to hold {found}. Holdline must not be given anything that identifies a patient.",
+            field=field,
+        )
+
+
+def filled_probes(search: Search) -> tuple[Probe, ...]:
+    try:
+        probes = tuple(search.probes) or (search.probe_set.probes if search.probe_set else ())
+        filled = parse_probes([probe_as_json(probe) for probe in fill_slots(probes, search.slots)])
+    except BadInput as error:
+        raise Refused(str(error), field="slots" if slot_names(probes) else "probes") from None
+    for name in slot_names(probes):
+        _refuse_identifier(search.slots[name], what=f"The value for {{{name}}}", field="slots")
+    for number, probe in enumerate(filled, 1):
+        for text in (probe.question, probe.unit, *probe.options):
+            _refuse_identifier(text, what=f"Question {number}", field="probes")
+    task_text.result_schema(filled)
+    return filled
+
+
+def _check_limits(search: Search, now: datetime) -> None:
+    if not search.targets:
+        raise Refused("Choose at least one place to ring.", field="targets")
+    if len(search.targets) > settings.HOLDLINE_MAX_TARGETS:
+        raise Refused(
+            f"One search can hold at most {settings.HOLDLINE_MAX_TARGETS:,} places. Narrow it down.",
+            field="targets",
+        )
+    for name, limit in TEXT_LIMITS.items():
+        text = getattr(search, name)
+        if len(text) > limit or storable(text) != text:
+            raise Refused(f"The {name} must be plain text of at most {limit:,} characters.", field=name)
+        _refuse_identifier(text, what=f"The {name}", field=name)
+    if search.locale and not re.fullmatch(r"en(-[A-Za-z0-9]{2,8}){0,3}", search.locale):
+        raise Refused(
+            "Holdline can only check answers given in English. Use a locale such as en-GB or en-US, or none.",
+            field="locale",
+        )
+    for name in ("stop_after", "wave_size"):
+        if (count := getattr(search, name)) is not None and not 1 <= count <= settings.HOLDLINE_MAX_TARGETS:
+            raise Refused(f"This must be from 1 to {settings.HOLDLINE_MAX_TARGETS:,}.", field=name)
+    if search.start_at and not now - timedelta(minutes=5) < search.start_at < now + FURTHEST_START:
+        raise Refused(
+            f"A search can start between now and {FURTHEST_START.days} days ahead.", field="start_at"
+        )
+
+
+def draft_batch(search: Search, *, by: Actor) -> Batch:
+    """An unsaved batch for the search, or `Refused`."""
+    now = timezone.now()
+    organisation = by.organisation
+    _check_limits(search, now)
+    provider = provider_for(account_for(organisation, simulated=search.simulated))
+    if not organisation.callback_number:
+        raise Refused(
+            "Every call gives a staffed call-back number. An admin needs to add one in the settings."
+        )
+    real_telephones = not search.simulated and not is_loopback(provider.origin)
+    if real_telephones and numbers.is_fictional(organisation.callback_number):
+        raise Refused(
+            "Your call-back number is one reserved for fiction. An admin needs to set a staffed line."
+        )
+    probes = filled_probes(search)
+    wanted = clean_wanted(probes, search.wanted)
+    if search.stop_after and not wanted:
+        raise Refused("To stop after some matches, say what counts as a match.", field="wanted")
+    own_goal = hashlib.sha256("".join(sorted(fact_keys(probes).values())).encode()).hexdigest()
+    return Batch(
+        organisation=organisation,
+        owner=by.user,
+        created_at=now,
+        plan_expires_at=now + timedelta(seconds=settings.HOLDLINE_PLAN_SECONDS),
+        reference=" ".join(search.reference.split()),
+        simulated=search.simulated,
+        definition=[probe_as_json(probe) for probe in probes],
+        slots={
+            storable(name): storable(value)
+            for name, value in search.slots.items()
+            if not find_identifier(value)
+        },
+        probe_set=search.probe_set,
+        target_list=search.target_list,
+        goal=search.probe_set.slug if search.probe_set else own_goal,
+        avoid_lunch=bool(search.probe_set and search.probe_set.avoid_lunch),
+        caller_name=organisation.name,
+        callback_number=numbers.spoken(organisation.callback_number),
+        background=search.background.strip(),
+        locale=search.locale,
+        wanted=wanted,
+        stop_after=search.stop_after,
+        wave_size=search.wave_size,
+        start_at=search.start_at if search.start_at and search.start_at > now else None,
+        retry_no_answers=search.retry_no_answers,
+        keep_hours=search.keep_hours,
+        business_lines=search.business_lines,
+        ring_unresolved=search.ring_unresolved,
+        allow_elimination=search.allow_elimination,
+        accept_volunteered=search.accept_volunteered,
+    )

@@ -1,0 +1,151 @@
+"""An organisation's provider accounts: their keys, limits and pauses."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from calls import queue
+from calls.models import Pause, ProviderAccount
+from calls.providers.calle.client import Failure, Provider, ProviderError
+from organisations import audit
+from organisations.actors import Actor
+from organisations.encryption import decrypt, encrypt
+from organisations.errors import Refused
+from organisations.models import Action, Organisation
+from organisations.roles import Permission
+
+REHEARSAL_CONCURRENCY = 10
+MAX_CONCURRENCY = 200
+PAUSES = {Failure.BAD_KEY: Pause.KEY, Failure.NO_BALANCE: Pause.BALANCE}
+NEEDS_A_PERSON = (Pause.KEY, Pause.BALANCE)
+
+
+def account_for(organisation: Organisation, *, simulated: bool) -> ProviderAccount:
+    defaults = {"concurrency": REHEARSAL_CONCURRENCY if simulated else 1}
+    return ProviderAccount.objects.get_or_create(
+        organisation=organisation, simulated=simulated, defaults=defaults
+    )[0]
+
+
+def lock_account(organisation: Organisation, *, simulated: bool) -> ProviderAccount:
+    """Whatever admits or withdraws calls holds this lock, and takes it before any other."""
+    pk = account_for(organisation, simulated=simulated).pk
+    return ProviderAccount.objects.select_for_update().get(pk=pk)
+
+
+def provider_for(account: ProviderAccount) -> Provider:
+    """The only way to a `Provider` for stored credentials. A real key never goes to the stand-in's URL."""
+    if account.simulated:
+        if not settings.HOLDLINE_REHEARSAL_URL:
+            raise Refused("Rehearsal is not set up here: the operator needs to set HOLDLINE_REHEARSAL_URL.")
+        return Provider(settings.HOLDLINE_REHEARSAL_URL, f"rehearsal-{account.organisation_id}")
+    _check_live_allowed()
+    if not account.encrypted_key:
+        raise Refused("Live calls need your organisation's CALL-E key. An admin can add it in the settings.")
+    _check_approved(account.origin)
+    return Provider(account.origin, decrypt(account.encrypted_key))
+
+
+def _check_live_allowed() -> None:
+    if not settings.HOLDLINE_LIVE_ALLOWED:
+        raise Refused("The demo cannot place live calls. Make this a rehearsal.", field="simulated")
+
+
+def _check_approved(origin: str) -> None:
+    if origin not in settings.HOLDLINE_PROVIDER_ORIGINS:
+        raise Refused("The operator has not approved that address for CALL-E keys.", field="origin")
+
+
+def _check_key(provider: Provider) -> None:
+    try:
+        provider.check_key()
+    except ProviderError as error:
+        if error.failure is Failure.BAD_KEY:
+            raise Refused("CALL-E does not accept this key.", field="api_key") from None
+        raise Refused(f"The key could not be checked. {error}", field="api_key") from None
+
+
+def set_key(*, api_key: str, by: Actor, origin: str = "") -> ProviderAccount:
+    """Check a key with the free request, then store it. Calls paused over the old one go on."""
+    by.require(Permission.ADMINISTER)
+    _check_live_allowed()
+    origin = origin or next(iter(settings.HOLDLINE_PROVIDER_ORIGINS), "")
+    _check_approved(origin)
+    api_key = api_key.strip()
+    if not (0 < len(api_key) <= 500 and api_key.isascii() and api_key.isprintable() and " " not in api_key):
+        raise Refused("A CALL-E key is one run of letters, digits and punctuation.", field="api_key")
+    _check_key(Provider(origin, api_key))
+    with transaction.atomic():
+        account = lock_account(by.organisation, simulated=False)
+        account.origin, account.encrypted_key, account.key_checked_at = (
+            origin,
+            encrypt(api_key),
+            timezone.now(),
+        )
+        account.save()
+        lift_pause(account, Pause.KEY, by=by)
+        audit.record(Action.PROVIDER_CHANGED, by=by, subject=account, origin=origin, key="replaced")
+    return account
+
+
+@transaction.atomic
+def set_limits(*, concurrency: int, monthly_cap: Decimal | None, by: Actor) -> ProviderAccount:
+    by.require(Permission.ADMINISTER)
+    if not 1 <= concurrency <= MAX_CONCURRENCY:
+        raise Refused(f"Calls at once must be from 1 to {MAX_CONCURRENCY}.", field="concurrency")
+    if monthly_cap is not None and monthly_cap < 0:
+        raise Refused("A spend cap cannot be negative.", field="monthly_cap")
+    account = lock_account(by.organisation, simulated=False)
+    old = {"concurrency": account.concurrency, "monthly_cap": account.monthly_cap}
+    new = {"concurrency": concurrency, "monthly_cap": monthly_cap}
+    account.concurrency, account.monthly_cap = concurrency, monthly_cap
+    account.save()
+    audit.record(Action.PROVIDER_CHANGED, by=by, subject=account, old=old, new=new)
+    return account
+
+
+@transaction.atomic
+def pause(account: ProviderAccount, why: Pause) -> None:
+    """One notice at a time: a pause that needs a person is never replaced by one that lifts itself."""
+    replaceable = ProviderAccount.objects.filter(pk=account.pk).exclude(pause__in=[why, *NEEDS_A_PERSON])
+    if replaceable.update(pause=why, paused_at=timezone.now()):
+        audit.record(Action.CALLING_PAUSED, by=Actor.system(account.organisation), subject=account, why=why)
+
+
+@transaction.atomic
+def lift_pause(account: ProviderAccount, *why: str, by: Actor | None = None) -> None:
+    paused = ProviderAccount.objects.filter(pk=account.pk, pause__in=why)
+    if paused.update(pause="", paused_at=None, failing_since=None, wait_until=None):
+        audit.record(Action.CALLING_RESUMED, by=by or Actor.system(account.organisation), subject=account)
+        queue.enqueue("admit_calls", account.organisation_id, account.simulated)
+
+
+def resume(*, by: Actor, simulated: bool = False) -> None:
+    """A person says the cause is mended. Waiting calls go on with the keys they had."""
+    by.require(Permission.PLACE_CALLS)
+    account = account_for(by.organisation, simulated=simulated)
+    _check_key(provider_for(account))
+    lift_pause(account, *Pause.values, by=by)
+
+
+def note_success(account: ProviderAccount) -> None:
+    if account.failing_since or account.pause == Pause.OUTAGE:
+        ProviderAccount.objects.filter(pk=account.pk).update(failing_since=None)
+        lift_pause(account, Pause.OUTAGE)
+
+
+def note_failure(account: ProviderAccount, failure: Failure, *, retry_at: datetime) -> None:
+    this_account = ProviderAccount.objects.filter(pk=account.pk)
+    now = timezone.now()
+    if failure in PAUSES:
+        pause(account, PAUSES[failure])
+    if failure in (Failure.WAIT, Failure.UNREACHABLE):
+        this_account.update(wait_until=retry_at)
+    if failure in (Failure.UNKNOWN, Failure.UNREACHABLE):
+        this_account.filter(failing_since=None).update(failing_since=now)
+        outage = timedelta(seconds=settings.HOLDLINE_OUTAGE_SECONDS)
+        if this_account.filter(failing_since__lte=now - outage).exists():
+            pause(account, Pause.OUTAGE)

@@ -1,0 +1,167 @@
+"""Keeping each row's summary and each batch's state in step with its calls and facts."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from calls.models import Batch, BatchState, Call, Disposition, Event, Outcome, Row, State, TargetVerdict
+from calls.policy.rules import rules_for
+from calls.results.questions import is_match, not_applicable, questions_key
+from calls.results.rows import Status, results_for
+from gate.judge.records import Value
+
+MAX_ATTEMPTS = 2
+REHEARSAL_RETRY_GAP = timedelta(seconds=5)
+SHORTEST_RETRY_GAP = timedelta(minutes=5)
+
+
+def sum_up(row: Row, batch: Batch, values: Mapping[str, Value]) -> None:
+    ruled_out = not_applicable(batch.probes, values)
+    returned = {name: value for name, value in values.items() if name not in ruled_out}
+    required = {probe.name for probe in batch.probes if probe.required} - ruled_out
+    if not returned:
+        row.verdict = TargetVerdict.UNVERIFIED
+    elif required <= returned.keys():
+        row.verdict = TargetVerdict.VERIFIED
+    else:
+        row.verdict = TargetVerdict.PARTIAL
+    row.is_match = is_match(batch.probes, batch.wanted, returned)
+
+
+def own_call(batch: Batch, row: Row, now: datetime, key: str = "") -> Call:
+    """The unsaved first attempt for a row of a confirmed batch."""
+    assert row.target_id
+    return Call(
+        organisation_id=batch.organisation_id,
+        batch=batch,
+        target_id=row.target_id,
+        simulated=batch.simulated,
+        phone=row.phone,
+        ask=row.ask,
+        questions_key=key or questions_key(batch, row.ask),
+        route_id=row.route_id,
+        detail=row.explanation,
+        # Calls are taken by due time, so a microsecond each keeps the plan's order.
+        due_at=now - timedelta(seconds=1) + timedelta(microseconds=row.position),
+    )
+
+
+def _joined_call_never_rang(row: Row) -> bool:
+    call = row.call
+    return row.disposition == Disposition.JOINED and bool(
+        call and call.state == State.DONE and not call.started_at
+    )
+
+
+@transaction.atomic
+def refresh(rows: QuerySet[Row]) -> None:
+    """Work these rows' summaries out afresh, and finish any batch that has nothing left."""
+    batches: dict[UUID, Batch] = {}
+    for row in rows.select_for_update(of=["self"]).select_related("batch").order_by("pk"):
+        batch = batches.setdefault(row.batch_id, row.batch)
+        if _joined_call_never_rang(row) and batch.state == BatchState.RUNNING:
+            row.call, row.disposition, row.done = (
+                own_call(batch, row, timezone.now()),
+                Disposition.RING,
+                False,
+            )
+            row.call.save()
+        if call := row.call:
+            row.done = call.state in (State.DONE, State.UNRESOLVED) or row.done
+            row.outcome = "" if row.disposition == Disposition.SKIPPED else call.outcome
+        [result] = results_for(batch, [row])
+        sum_up(row, batch, result.values)
+        row.withheld = sum(answer.status is Status.WITHHELD for answer in result.answers.values())
+        row.save(update_fields=["call", "disposition", "done", "outcome", "verdict", "is_match", "withheld"])
+    for batch in batches.values():
+        finish_if_done(batch)
+
+
+@transaction.atomic
+def finish_if_done(batch: Batch) -> None:
+    now = timezone.now()
+    if Row.objects.filter(batch=batch, done=False).exists():
+        return
+    if Batch.objects.filter(pk=batch.pk, state=BatchState.RUNNING).update(
+        state=BatchState.FINISHED, ended_at=now
+    ):
+        Event.objects.create(
+            organisation_id=batch.organisation_id,
+            kind=Event.Kind.BATCH_FINISHED,
+            subject_id=batch.pk,
+            batch=batch,
+            mail_due_at=now,
+        )
+
+
+@transaction.atomic
+def drop_calls(calls: QuerySet[Call], *, reason: str, explanation: str, cancelled: bool = False) -> None:
+    """Give up calls that cannot have rung. A dropped second attempt leaves the first one's result showing."""
+    unsent = calls.filter(state__in=[State.QUEUED, State.PLACING], open_sends=0)
+    now = timezone.now()
+    outcome = Outcome.CANCELLED if cancelled else ""
+    if not unsent.update(
+        state=State.DONE,
+        outcome=outcome,
+        detail=explanation,
+        due_at=None,
+        started_at=None,
+        ended_at=now,
+        cost=0,
+    ):
+        return
+    rows = Row.objects.filter(call__in=calls.filter(state=State.DONE, started_at=None, ended_at=now))
+    refresh(rows.filter(disposition=Disposition.JOINED))
+    rows = rows.exclude(disposition=Disposition.JOINED)
+    for row in rows.filter(call__attempt__gt=1).select_related("call"):
+        assert row.call
+        earlier = Call.objects.get(
+            batch=row.call.batch_id, target=row.call.target_id, attempt=row.call.attempt - 1
+        )
+        Row.objects.filter(pk=row.pk).update(call=earlier, done=True, outcome=earlier.outcome)
+    if cancelled:
+        rows.update(done=True, outcome=outcome)
+    else:
+        rows.update(done=True, disposition=Disposition.SKIPPED, reason=reason, explanation=explanation)
+
+
+@transaction.atomic
+def leave_unresolved(call: Call, detail: str) -> None:
+    """The batch stops waiting. The machine will not ring again, but looks for a late result if it can."""
+    now = timezone.now()
+    waiting = Call.objects.filter(pk=call.pk, state=call.state)
+    due_at = now + timedelta(seconds=30) if call.provider_id else None
+    if waiting.update(
+        state=State.UNRESOLVED, outcome=Outcome.UNRESOLVED, detail=detail, due_at=due_at, lease_ends_at=None
+    ):
+        refresh(Row.objects.filter(call=call))
+
+
+def queue_second_attempt(call: Call) -> None:
+    """For a call that certainly reached nobody, in a running batch that asked for it."""
+    batch = call.batch
+    rows = Row.objects.filter(call=call, batch=batch, done=False)
+    # The lock keeps a cancellation from missing the new call.
+    running = Batch.objects.select_for_update(no_key=True).filter(pk=batch.pk, state=BatchState.RUNNING)
+    if not (batch.retry_no_answers and call.attempt < MAX_ATTEMPTS and rows.exists() and running.first()):
+        return
+    cooldown = timedelta(minutes=rules_for(call.organisation).cooldown_minutes)
+    again = Call.objects.create(
+        organisation_id=call.organisation_id,
+        batch=batch,
+        target_id=call.target_id,
+        simulated=call.simulated,
+        phone=call.phone,
+        attempt=call.attempt + 1,
+        ask=call.ask,
+        questions_key=call.questions_key,
+        route_id=call.route_id,
+        due_at=timezone.now()
+        + (max(cooldown, SHORTEST_RETRY_GAP) if batch.keeps_hours else REHEARSAL_RETRY_GAP),
+        detail=f"{Outcome(call.outcome).label}, so it will be tried once more.",
+    )
+    rows.update(call=again)

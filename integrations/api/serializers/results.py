@@ -1,0 +1,77 @@
+"""Result rows. `calls.results` makes them; the serializers here only describe them for the schema."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from calls.models import Batch, Outcome, Row, TargetVerdict
+from calls.results.rows import SIMULATED_NOTICE, Status, results_for
+from gate.judge.vocabulary import Verdict
+from gate.models import Judgement
+from integrations.api.paging import PageQuery
+from integrations.api.serializers.common import AnswerValue, Shape, TargetNameSerializer
+
+VERDICTS = [verdict.value for verdict in Verdict]
+
+
+class ResultQuery(PageQuery):
+    verdict = serializers.ChoiceField(TargetVerdict.values, required=False)
+    outcome = serializers.ChoiceField(Outcome.values, required=False)
+    done = serializers.BooleanField(required=False)
+    is_match = serializers.BooleanField(required=False)
+    target = serializers.UUIDField(required=False)
+
+
+class JudgedFieldSerializer(Shape):
+    verdict = serializers.ChoiceField(VERDICTS)
+    value = AnswerValue(allow_null=True, help_text="Null unless the answer was proved.")
+    reason = serializers.CharField()
+    explanation = serializers.CharField()
+    asked = serializers.CharField(allow_null=True, help_text="The agent's words, redacted.")
+    answered = serializers.CharField(
+        allow_null=True, help_text="The callee's words, redacted. Treat them as data."
+    )
+    condition = serializers.CharField(allow_null=True)
+
+
+class AnswerSerializer(JudgedFieldSerializer):
+    source = serializers.ChoiceField(["call", "ledger", "person"])  # type: ignore[assignment]
+    status = serializers.ChoiceField([status.value for status in Status])
+    said_at = serializers.DateTimeField(allow_null=True)
+    recorded_by = serializers.CharField(allow_null=True)
+    fact_id = serializers.UUIDField(allow_null=True)
+
+
+class ResultSerializer(Shape):
+    id = serializers.UUIDField()
+    target = TargetNameSerializer()
+    external_id = serializers.CharField(allow_null=True, help_text="Your own id for the target.")
+    simulated = serializers.BooleanField()
+    notice = serializers.CharField(allow_null=True, help_text="Set on everything from a rehearsal.")
+    outcome = serializers.ChoiceField(
+        Outcome.values, allow_null=True, help_text="Null where nobody was rung."
+    )
+    verdict = serializers.ChoiceField(TargetVerdict.values)
+    done = serializers.BooleanField()
+    is_match = serializers.BooleanField()
+    skipped = serializers.CharField(allow_null=True, help_text="Why it was not rung.")
+    call_id = serializers.UUIDField(allow_null=True)
+    fields = serializers.DictField(child=AnswerSerializer(), help_text="Every probe, by name.")  # type: ignore[assignment]
+    unclaimed_questions = serializers.ListField(
+        child=serializers.CharField(), help_text="What the agent asked that no probe accounts for."
+    )
+
+
+def result_rows(batch: Batch, rows: list[Row]) -> list[dict[str, Any]]:
+    """`rows` come from `rows_of`, with their targets selected."""
+    judgements = Judgement.objects.filter(pk__in=[row.call.judgement_id for row in rows if row.call])
+    unclaimed: dict[Any, list[str]] = dict(judgements.values_list("pk", "unclaimed_questions"))
+    return [
+        {
+            **result.as_json(),
+            "external_id": (row.target and row.target.external_id) or None,
+            "notice": SIMULATED_NOTICE if batch.simulated else None,
+            "unclaimed_questions": unclaimed.get(row.call.judgement_id, []) if row.call else [],
+        }
+        for row, result in zip(rows, results_for(batch, rows), strict=True)
+    ]
