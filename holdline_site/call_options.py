@@ -15,11 +15,11 @@ from gate.models import ProbeSet
 from gate.probe_sets import available_sets
 from gate.slots import slot_names
 from holdline_site.terminal import plain
-from ledger.importing.columns import guess_columns
-from ledger.importing.directory import check_region, read_directory
-from ledger.importing.files import read_path
-from ledger.importing.headings import find_layout
-from ledger.imports.matching import full_address
+from ledger.importing.matching import full_address
+from ledger.importing.reading.columns import guess_columns
+from ledger.importing.reading.directory import check_region, read_directory
+from ledger.importing.reading.files import read_path
+from ledger.importing.reading.headings import find_layout
 from ledger.models import Target, TargetList
 from organisations.founding import create_organisation
 from organisations.models import Organisation

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import phonenumbers
 
-from ledger.imports.bulk import insert_new
+from ledger.bulk import insert_new
 from ledger.models import Target
 from organisations.models import Organisation
 

@@ -3,7 +3,7 @@
 from celery import shared_task
 from django_scopes import scopes_disabled
 
-from ledger.imports import uploads
+from ledger.importing import uploads
 from ledger.models import Upload
 from organisations.scopes import within
 

@@ -18,8 +18,8 @@ from calls.policy.eligibility import Eligibility, Obstacle
 from calls.results import progress
 from calls.results.questions import probes_to_ask, questions_key, still_needed
 from gate.judge.parsing import storable
+from ledger.bulk import insert_new
 from ledger.facts import Known, fresh_facts
-from ledger.imports.bulk import insert_new
 from ledger.models import Target
 from ledger.phones import BadPhone, parse_phone
 from ledger.routes import usable_routes

@@ -16,7 +16,7 @@ from calls.views.common import PAGE_SIZE, page_of, shows_rehearsal
 from gate.judge.parsing import parse_probes
 from gate.judge.vocabulary import Verdict
 from gate.wording import returned_tag
-from ledger.imports.preview import mask_numbers
+from ledger.importing.preview import mask_numbers
 from ledger.models import Fact, Target
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission

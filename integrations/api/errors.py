@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from gate.judge import ModelMissing
 from gate.judge.parsing import BadInput
-from ledger.importing.table import Unreadable
+from ledger.importing.reading.table import Unreadable
 from organisations.errors import Refused
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from ledger.forms.countries import country_choices
-from ledger.importing.directory import MAX_ID, MAX_NAME, tidy
+from ledger.importing.reading.directory import MAX_ID, MAX_NAME, tidy
 from ledger.models import Target, TargetList
 from ledger.narrowing import narrow
 from ledger.phones import BadPhone, parse_phone

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 
 from ledger.forms.countries import country_choices
-from ledger.importing.directory import tidy
-from ledger.importing.files import check_size
-from ledger.importing.filters import TESTS
-from ledger.importing.table import MAX_BYTES, MAX_ROWS, MEGABYTE, Unreadable
+from ledger.importing.reading.directory import tidy
+from ledger.importing.reading.files import check_size
+from ledger.importing.reading.filters import TESTS
+from ledger.importing.reading.table import MAX_BYTES, MAX_ROWS, MEGABYTE, Unreadable
 from ledger.models import Upload
 
 FILTERS = 3

@@ -1,5 +1,5 @@
-"""Read a directory of places as its publisher or a spreadsheet saved it. Plain Python: no database.
+"""From a file, or an API request, to the places of a list.
 
-`files` turns bytes into a table, `headings` and `columns` work out its layout, and `directory` turns
-each row into a place or a reason for skipping it.
+`reading` needs no database. `matching` decides which stored place each row is, `preview` sums up what would
+change, `storing` writes it, `uploads` carries a file through those steps, and `upserts` takes places by id.
 """

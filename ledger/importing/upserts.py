@@ -9,8 +9,8 @@ from uuid import UUID
 from django.db import transaction
 
 from gate.judge.parsing import storable
-from ledger.importing.directory import tidy
-from ledger.imports import bulk
+from ledger import bulk
+from ledger.importing.reading.directory import tidy
 from ledger.models import Target, TargetList
 from ledger.phones import BadPhone, parse_phone
 from ledger.places import forget_old_numbers, propose_routes, with_note

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from ledger import places
 from ledger.forms.places import ListForm, NarrowForm
-from ledger.imports.preview import mask_numbers
+from ledger.importing.preview import mask_numbers
 from ledger.models import ListEntry, Target, TargetList, Upload
 from ledger.narrowing import AREA
 from ledger.views.paging import page_in_one_pass

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from gate.redaction import mask_phone
 from ledger import tasks
 from ledger.forms.uploads import ChoicesForm, UploadForm
-from ledger.imports import uploads
+from ledger.importing import uploads
 from ledger.models import TargetList, Upload
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused

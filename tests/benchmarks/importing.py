@@ -95,7 +95,7 @@ def timed(work, *args):
 
 
 def measure(rows):
-    from ledger.imports import uploads
+    from ledger.importing import uploads
     from organisations.actors import Actor
     from organisations.founding import create_organisation
     from organisations.scopes import within

@@ -3,11 +3,11 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from ledger.importing.columns import guess_columns
-from ledger.importing.directory import read_directory
-from ledger.importing.files import read_table
-from ledger.importing.headings import find_layout
-from ledger.imports.storing import list_named, store_places
+from ledger.importing.reading.columns import guess_columns
+from ledger.importing.reading.directory import read_directory
+from ledger.importing.reading.files import read_table
+from ledger.importing.reading.headings import find_layout
+from ledger.importing.storing import list_named, store_places
 
 HOMES = """A fictional register,,,,,,
 

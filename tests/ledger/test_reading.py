@@ -8,13 +8,13 @@ from datetime import date
 import openpyxl
 import pytest
 
-from ledger.importing import table as limits
-from ledger.importing.columns import find_column, guess_columns
-from ledger.importing.directory import read_directory
-from ledger.importing.files import read_table
-from ledger.importing.filters import RowFilter
-from ledger.importing.headings import find_layout
-from ledger.importing.table import Unreadable
+from ledger.importing.reading import table as limits
+from ledger.importing.reading.columns import find_column, guess_columns
+from ledger.importing.reading.directory import read_directory
+from ledger.importing.reading.files import read_table
+from ledger.importing.reading.filters import RowFilter
+from ledger.importing.reading.headings import find_layout
+from ledger.importing.reading.table import Unreadable
 
 ROWS = [
     ["Provider name", "Name", "Address", "Fax", "Phone number", "Status", "Location ID"],

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from ledger import tasks
-from ledger.importing import files
-from ledger.imports import storing, uploads
+from ledger.importing import storing, uploads
+from ledger.importing.reading import files
 from ledger.models import Target, TargetList, Upload
 from tests.ledger.lists import HOMES, submit, upload
 

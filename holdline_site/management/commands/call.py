@@ -18,7 +18,7 @@ from calls.policy.accounts import account_for
 from calls.results.rows import results_for
 from gate.judge.parsing import BadInput
 from holdline_site import call_options, embedded, terminal
-from ledger.importing.table import Unreadable
+from ledger.importing.reading.table import Unreadable
 from organisations.actors import Actor
 from organisations.errors import Refused
 from organisations.scopes import within

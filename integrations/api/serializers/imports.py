@@ -9,8 +9,8 @@ from gate.redaction import mask_phone
 from integrations.api.serializers.common import Body, Flag, Region, Shape
 from integrations.api.serializers.searches import ConfirmationSerializer
 from ledger.forms.uploads import ENCODINGS
-from ledger.importing.filters import TESTS
-from ledger.importing.table import MAX_COLUMNS, MAX_ROWS
+from ledger.importing.reading.filters import TESTS
+from ledger.importing.reading.table import MAX_COLUMNS, MAX_ROWS
 from ledger.models import Upload
 
 MOST_FILTERS = 10

@@ -20,9 +20,9 @@ from integrations.api.serializers.imports import (
     SkippedRowSerializer,
 )
 from ledger import tasks
-from ledger.importing.directory import tidy
-from ledger.importing.table import MAX_BYTES, MEGABYTE
-from ledger.imports import uploads
+from ledger.importing import uploads
+from ledger.importing.reading.directory import tidy
+from ledger.importing.reading.table import MAX_BYTES, MEGABYTE
 from ledger.models import Upload
 from organisations.roles import Permission
 

@@ -22,8 +22,8 @@ from integrations.api.serializers.targets import (
     UpsertSerializer,
 )
 from ledger import places
+from ledger.importing.storing import list_named
 from ledger.importing.upserts import upsert_targets
-from ledger.imports.storing import list_named
 from ledger.models import Target, TargetList
 from ledger.narrowing import narrow
 from ledger.phones import BadPhone, Phone, parse_phone

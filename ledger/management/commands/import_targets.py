@@ -10,13 +10,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from tqdm import tqdm
 
-from ledger.importing.columns import find_column, guess_columns
-from ledger.importing.directory import MAX_NAME, Directory, check_region, read_directory, tidy
-from ledger.importing.files import read_path
-from ledger.importing.filters import RowFilter
-from ledger.importing.headings import Layout, find_layout
-from ledger.importing.table import Unreadable
-from ledger.imports.storing import list_named, store_places
+from ledger.importing.reading.columns import find_column, guess_columns
+from ledger.importing.reading.directory import MAX_NAME, Directory, check_region, read_directory, tidy
+from ledger.importing.reading.files import read_path
+from ledger.importing.reading.filters import RowFilter
+from ledger.importing.reading.headings import Layout, find_layout
+from ledger.importing.reading.table import Unreadable
+from ledger.importing.storing import list_named, store_places
 from organisations.actors import Actor
 from organisations.models import Organisation
 from organisations.scopes import within

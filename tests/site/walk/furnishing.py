@@ -11,7 +11,7 @@ from calls.planning.searches import Place
 from calls.policy import accounts
 from gate.models import FieldVerdict, Judgement, ProbeSet
 from integrations.models import Delivery, Endpoint, SlackLink, SlackSearch, SlackWorkspace
-from ledger.imports import uploads
+from ledger.importing import uploads
 from ledger.models import Fact, ListEntry, Route, Target, TargetList
 from organisations import invitations
 from organisations.api_keys import create_key

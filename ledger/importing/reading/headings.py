@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from ledger.importing.table import MAX_ROWS_ABOVE, Row
+from ledger.importing.reading.table import MAX_ROWS_ABOVE, Row
 
 _PLACE = (
     "location|service|site|facility|hospital|pharmacy|care ?home|home|practice|clinic|branch|place|agency"

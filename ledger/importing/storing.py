@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.db import transaction
 
-from ledger.importing.directory import Place
-from ledger.imports import bulk
-from ledger.imports.matching import Match, full_address, match_places
+from ledger import bulk
+from ledger.importing.matching import Match, full_address, match_places
+from ledger.importing.reading.directory import Place
 from ledger.models import ListEntry, Target, TargetList
 from ledger.narrowing import AREA
 from ledger.places import forget_old_numbers, propose_routes, with_note

@@ -6,10 +6,10 @@ import zlib
 from itertools import islice
 from xml.parsers.expat import ExpatError
 
-from ledger.importing import table
-from ledger.importing.headings import looks_like_phone, names_phone
-from ledger.importing.table import MEGABYTE, Table, Unreadable, collect_rows
-from ledger.importing.xlsx import Workbook
+from ledger.importing.reading import table
+from ledger.importing.reading.headings import looks_like_phone, names_phone
+from ledger.importing.reading.table import MEGABYTE, Table, Unreadable, collect_rows
+from ledger.importing.reading.xlsx import Workbook
 
 MAX_UNPACKED = 200 * MEGABYTE
 MAX_RATIO = 100  # real sheets shrink about tenfold

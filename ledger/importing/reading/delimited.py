@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from ledger.importing.headings import looks_like_phone
-from ledger.importing.table import Row, Unreadable, collect_rows
+from ledger.importing.reading.headings import looks_like_phone
+from ledger.importing.reading.table import Row, Unreadable, collect_rows
 
 SEPARATORS = "\t;,|"  # on a tie, the one least likely to occur inside a cell wins
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', re.I)

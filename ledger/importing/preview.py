@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ledger.importing.columns import Columns, guess_columns
-from ledger.importing.directory import Directory, Place, read_directory, tidy
-from ledger.importing.files import read_table
-from ledger.importing.filters import RowFilter
-from ledger.importing.headings import Layout, find_layout
-from ledger.importing.table import Row, Table, Unreadable
-from ledger.imports.matching import full_address
+from ledger.importing.matching import full_address
+from ledger.importing.reading.columns import Columns, guess_columns
+from ledger.importing.reading.directory import Directory, Place, read_directory, tidy
+from ledger.importing.reading.files import read_table
+from ledger.importing.reading.filters import RowFilter
+from ledger.importing.reading.headings import Layout, find_layout
+from ledger.importing.reading.table import Row, Table, Unreadable
 from ledger.models import Upload
 from ledger.phones import Phone
 

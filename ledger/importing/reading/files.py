@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ledger.importing.delimited import decode, read_delimited
-from ledger.importing.table import MAX_BYTES, MEGABYTE, Table, Unreadable
-from ledger.importing.workbook import read_workbook
+from ledger.importing.reading.delimited import decode, read_delimited
+from ledger.importing.reading.table import MAX_BYTES, MEGABYTE, Table, Unreadable
+from ledger.importing.reading.workbook import read_workbook
 
 _SAVE_AS = "Open it in a spreadsheet program and save it as CSV or Excel (.xlsx)."
 _OTHER_KINDS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from ledger.importing.directory import Place
+from ledger.importing.reading.directory import Place
 from ledger.models import ListEntry, Target, TargetList
 from ledger.targets import identity_of
 

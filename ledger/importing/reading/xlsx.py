@@ -15,7 +15,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from ledger.importing.table import MAX_CELLS, MAX_COLUMNS
+from ledger.importing.reading.table import MAX_CELLS, MAX_COLUMNS
 
 Attributes = dict[str, str]
 LAST_ROW = 1_048_576

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ledger.importing.table import Row
+from ledger.importing.reading.table import Row
 
 TESTS: dict[str, Callable[[str, str], bool]] = {
     "is": lambda cell, value: cell == value,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ledger.importing.headings import Layout, looks_like_phone, rank, words
-from ledger.importing.table import Unreadable
+from ledger.importing.reading.headings import Layout, looks_like_phone, rank, words
+from ledger.importing.reading.table import Unreadable
 from ledger.phones import BadPhone, parse_phone
 
 SAMPLE_ROWS = 200

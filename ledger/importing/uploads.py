@@ -12,11 +12,11 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from ledger.importing.directory import check_region
-from ledger.importing.files import check_size
-from ledger.importing.table import Unreadable
-from ledger.imports import preview
-from ledger.imports.storing import list_named, store_places
+from ledger.importing import preview
+from ledger.importing.reading.directory import check_region
+from ledger.importing.reading.files import check_size
+from ledger.importing.reading.table import Unreadable
+from ledger.importing.storing import list_named, store_places
 from ledger.models import Upload
 from organisations.actors import Actor
 from organisations.errors import Refused

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 import phonenumbers
 
-from ledger.importing import table as limits
-from ledger.importing.columns import Columns
-from ledger.importing.filters import RowFilter
-from ledger.importing.headings import Layout
-from ledger.importing.table import Row, Unreadable
+from ledger.importing.reading import table as limits
+from ledger.importing.reading.columns import Columns
+from ledger.importing.reading.filters import RowFilter
+from ledger.importing.reading.headings import Layout
+from ledger.importing.reading.table import Row, Unreadable
 from ledger.phones import BadPhone, Phone, parse_phone
 
 MAX_NAME = 200

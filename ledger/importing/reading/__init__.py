@@ -1,0 +1,5 @@
+"""Read a directory of places as its publisher or a spreadsheet saved it. Plain Python: no database.
+
+`files` turns bytes into a table, `headings` and `columns` work out its layout, and `directory` turns
+each row into a place or a reason for skipping it.
+"""
