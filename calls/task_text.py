@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gate.judge.records import Probe
-from gate.judge.vocabulary import ProbeType
+from gate.schema.records import Probe
+from gate.schema.vocabulary import ProbeType
 from organisations.errors import Refused
 
 ANSWERED_BY = "call_answered_by"

@@ -5,12 +5,12 @@ from typing import Any
 
 from django import forms
 
-from gate.judge.parsing import MAX_LIST, MAX_NUMBER, MAX_PHRASE, MAX_QUESTION
-from gate.judge.records import OnlyIf, Probe
-from gate.judge.vocabulary import WEEKDAYS, ProbeType
+from gate.question_sets.editing import answers_to
 from gate.redaction import find_identifier
-from gate.set_editing import answers_to
-from gate.slots import SLOT
+from gate.schema.parsing import MAX_LIST, MAX_NUMBER, MAX_PHRASE, MAX_QUESTION
+from gate.schema.records import OnlyIf, Probe
+from gate.schema.slots import SLOT
+from gate.schema.vocabulary import WEEKDAYS, ProbeType
 
 HOUR, DAY = 3600, 24 * 3600
 ANSWER_KINDS = {

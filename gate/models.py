@@ -1,8 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
-from gate.judge.parsing import parse_probes
-from gate.judge.records import Probe
+from gate.schema.parsing import parse_probes
+from gate.schema.records import Probe
 from organisations.models import TenantModel
 
 

@@ -7,13 +7,13 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from calls.planning.searches import Place, Search
-from gate.built_in import SLOT_EXAMPLES
-from gate.judge.parsing import parse_probes
-from gate.judge.records import Probe
-from gate.judge.vocabulary import ProbeType
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
-from gate.slots import slot_names
+from gate.question_sets.available import available_sets
+from gate.question_sets.built_in import SLOT_EXAMPLES
+from gate.schema.parsing import parse_probes
+from gate.schema.records import Probe
+from gate.schema.slots import slot_names
+from gate.schema.vocabulary import ProbeType
 from holdline_site.terminal import plain
 from ledger.importing.matching import full_address
 from ledger.importing.reading.columns import guess_columns

@@ -12,9 +12,9 @@ from calls.models import Batch
 from calls.planning.batches import confirm_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import Search
-from gate.built_in import SLOT_EXAMPLES
-from gate.probe_sets import available_sets
-from gate.slots import slot_names
+from gate.question_sets.available import available_sets
+from gate.question_sets.built_in import SLOT_EXAMPLES
+from gate.schema.slots import slot_names
 from ledger.models import ListEntry, Target, TargetList
 from ledger.targets import find_or_create
 from organisations.actors import Actor

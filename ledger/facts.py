@@ -9,10 +9,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from gate.judge.parsing import probe_as_json
-from gate.judge.records import Probe, Value
-from gate.judge.vocabulary import ProbeType
 from gate.models import FieldVerdict
+from gate.schema.parsing import probe_as_json
+from gate.schema.records import Probe, Value
+from gate.schema.vocabulary import ProbeType
 from ledger.models import Fact, Target
 from ledger.targets import chunks
 

@@ -9,9 +9,9 @@ from typing import Any
 from django.conf import settings
 
 from calls.task_text import compile_task, result_schema
-from gate.judge.parsing import BadInput, parse_probes
-from gate.judge.records import Probe
 from gate.redaction import find_identifier
+from gate.schema.parsing import BadInput, parse_probes
+from gate.schema.records import Probe
 from rehearsal.brief import Brief, Field, read_brief
 from rehearsal.files import Unusable
 from rehearsal.standin.validation import schema_problem

@@ -12,7 +12,7 @@ from calls.planning.batches import cancel_batch, confirm_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import Place, Search
 from calls.providers.calle import replies
-from gate.judge.records import Probe
+from gate.schema.records import Probe
 from ledger.phones import BadPhone, parse_phone
 from organisations import audit
 from organisations.actors import Actor

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from gate.judge import Reader, judge_call
-from gate.judge.parsing import parse_call, probe_as_json
+from gate.schema.parsing import parse_call, probe_as_json
 from rehearsal.callee.answerer import Said
 from rehearsal.callee.persona import Persona
 from rehearsal.conversation import converse

@@ -10,9 +10,9 @@ from django.utils import timezone
 from calls.planning.searches import Search, filled_probes
 from calls.policy import numbers
 from gate.judge import ModelMissing
-from gate.judge.parsing import parse_probes, probe_as_json
-from gate.judging import reader
 from gate.models import ProbeSet
+from gate.schema.parsing import parse_probes, probe_as_json
+from gate.verdicts.judging import reader
 from organisations.actors import Actor
 from organisations.errors import Refused
 from organisations.roles import Permission

@@ -10,9 +10,9 @@ from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from gate.built_in import SLOT_EXAMPLES
 from gate.models import ProbeSet
-from gate.slots import MAX_SLOT_CHARACTERS, slot_names
+from gate.question_sets.built_in import SLOT_EXAMPLES
+from gate.schema.slots import MAX_SLOT_CHARACTERS, slot_names
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused
 from organisations.roles import Permission

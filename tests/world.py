@@ -13,7 +13,7 @@ from calls.models import BatchState
 from calls.planning.batches import confirm_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import Place, Search
-from gate.judge.parsing import parse_probes
+from gate.schema.parsing import parse_probes
 from organisations.actors import Actor
 from organisations.api_keys import create_key
 from organisations.founding import add_member, create_organisation

@@ -11,10 +11,10 @@ from django.utils import timezone
 from calls.admin.words import VERDICTS, reason_label
 from calls.auditing import queue
 from calls.results.by_hand import MAX_NOTE
-from gate.judge.parsing import MAX_NAME, MAX_PHRASE
-from gate.judge.vocabulary import Reason, Verdict
 from gate.models import FieldVerdict, Finding, Standing
-from gate.reviews import findings_for
+from gate.schema.parsing import MAX_NAME, MAX_PHRASE
+from gate.schema.vocabulary import Reason, Verdict
+from gate.verdicts.reviews import findings_for
 
 ANY = ("", "Any")
 REASONS = [reason.value for reason in Reason if reason not in (Reason.NOT_APPLICABLE, Reason.BY_ELIMINATION)]

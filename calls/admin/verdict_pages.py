@@ -13,7 +13,7 @@ from calls.admin.pages import add_refusal, show, url
 from calls.auditing import queue, reviews, wordings
 from calls.models import Call
 from gate.models import FieldVerdict, Finding, Review
-from gate.reviews import findings_for, is_claim
+from gate.verdicts.reviews import findings_for, is_claim
 from ledger.models import Fact
 from organisations.access import MemberRequest
 from organisations.errors import Refused

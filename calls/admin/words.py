@@ -1,7 +1,7 @@
 """Verdicts and reasons in an auditor's words."""
 
-from gate.judge.vocabulary import Verdict
-from gate.wording import WHY_WITHHELD
+from gate.schema.vocabulary import Verdict
+from gate.verdicts.wording import WHY_WITHHELD
 
 VERDICTS: dict[str, str] = {
     Verdict.NEVER_ASKED: "Never asked",

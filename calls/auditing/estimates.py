@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gate.judge.intervals import wilson_interval
+from gate.judge.evaluation.intervals import wilson_interval
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from uuid import UUID
 
 from calls.dialling.requests import local_zone
 from calls.models import Call
-from gate.judge.parsing import probe_as_json
-from gate.judge.vocabulary import Reason, Verdict
 from gate.models import FieldVerdict, Finding, Review
-from gate.reviews import ESTABLISHED, is_claim
+from gate.schema.parsing import probe_as_json
+from gate.schema.vocabulary import Reason, Verdict
+from gate.verdicts.reviews import ESTABLISHED, is_claim
 from ledger.targets import chunks
 from organisations import audit
 from organisations.actors import Actor

@@ -8,9 +8,9 @@ from django.db.models import Count
 
 from calls.auditing.estimates import Estimate, Stratum, kept_rate, wrong_rate
 from calls.auditing.queue import in_mode
-from gate.judge.vocabulary import Verdict
 from gate.models import FieldVerdict, Finding, Review
-from gate.reviews import ESTABLISHED
+from gate.schema.vocabulary import Verdict
+from gate.verdicts.reviews import ESTABLISHED
 
 WITHHELD = (Verdict.NEVER_ASKED, Verdict.CONTRADICTED, Verdict.ASKED_BUT_UNCLEAR, Verdict.UNATTRIBUTED)
 

@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 
 from calls.models import Call, Row
 from calls.results import by_hand, progress
-from gate.judge.parsing import storable
-from gate.judge.vocabulary import Verdict
 from gate.models import FieldVerdict, Finding, Judgement, Review, Standing
 from gate.redaction import redact
-from gate.reviews import findings_for
+from gate.schema.parsing import storable
+from gate.schema.vocabulary import Verdict
+from gate.verdicts.reviews import findings_for
 from ledger.models import Fact
 from organisations import audit
 from organisations.actors import Actor

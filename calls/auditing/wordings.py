@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 
 from calls.dialling.settling import judge_again, preview_judgement
 from calls.models import Batch, Call, State
-from gate.judge.parsing import MAX_LIST, MAX_PHRASE, probe_as_json
-from gate.judge.records import FieldResult, Probe
 from gate.models import FieldVerdict, Judgement, ProbeSet
 from gate.redaction import redact
-from gate.slots import SLOT
+from gate.schema.parsing import MAX_LIST, MAX_PHRASE, probe_as_json
+from gate.schema.records import FieldResult, Probe
+from gate.schema.slots import SLOT
 from organisations import audit
 from organisations.actors import Actor
 from organisations.errors import Refused

@@ -17,7 +17,7 @@ from calls.policy.eligibility import Obstacle, obstacle_to
 from calls.policy.rules import rules_for
 from calls.results import progress
 from calls.results.questions import probes_to_ask
-from gate.judge.parsing import probe_as_json
+from gate.schema.parsing import probe_as_json
 from ledger.models import Route
 from organisations.errors import Refused
 from organisations.models import Organisation

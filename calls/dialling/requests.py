@@ -12,7 +12,7 @@ from calls.models import Batch, Call
 from calls.policy import numbers
 from calls.policy.hours import zones_of
 from calls.providers.calle.client import Json
-from gate.judge.records import Probe
+from gate.schema.records import Probe
 from ledger.models import Route
 
 

@@ -20,11 +20,11 @@ from calls.providers.calle.client import Json
 from calls.reporting import reports
 from calls.results import by_hand, progress
 from gate import judge
-from gate.judge.parsing import BadInput, parse_turns
-from gate.judge.records import CallRecord, CallResult, Options, Probe
-from gate.judge.vocabulary import Verdict
-from gate.judging import reader, store_judgement
 from gate.models import Finding, Judgement, Review
+from gate.schema.parsing import BadInput, parse_turns
+from gate.schema.records import CallRecord, CallResult, Options, Probe
+from gate.schema.vocabulary import Verdict
+from gate.verdicts.judging import reader, store_judgement
 from ledger.facts import add_fact, fact_keys
 from ledger.models import Fact
 from organisations import audit

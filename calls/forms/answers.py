@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from calls.results.by_hand import MAX_NOTE
-from gate.judge.records import Probe
-from gate.judge.vocabulary import ProbeType
-from gate.wording import in_words
+from gate.schema.records import Probe
+from gate.schema.vocabulary import ProbeType
+from gate.verdicts.wording import in_words
 
 
 def _value_field(probe: Probe) -> forms.Field:

@@ -10,13 +10,13 @@ from calls.forms.selection import Selection
 from calls.models import Batch
 from calls.planning.searches import TEXT_LIMITS, Search
 from calls.policy.accounts import account_for, provider_for
-from gate.built_in import SLOT_EXAMPLES
-from gate.judge.records import Probe
-from gate.judge.vocabulary import ProbeType
 from gate.models import ProbeSet
+from gate.question_sets.built_in import SLOT_EXAMPLES
 from gate.redaction import find_identifier
-from gate.slots import MAX_SLOT_CHARACTERS, SLOT, slot_names
-from gate.wording import in_words
+from gate.schema.records import Probe
+from gate.schema.slots import MAX_SLOT_CHARACTERS, SLOT, slot_names
+from gate.schema.vocabulary import ProbeType
+from gate.verdicts.wording import in_words
 from ledger.models import Target
 from organisations.errors import Refused
 from organisations.models import Organisation

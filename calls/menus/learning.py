@@ -9,8 +9,8 @@ from calls.models import Call, Outcome
 from calls.policy.accounts import account_for, provider_for
 from calls.providers.calle.client import ProviderError
 from calls.task_text import MENU_HINT
-from gate.judge.parsing import parse_turns
-from gate.judge.records import Turn
+from gate.schema.parsing import parse_turns
+from gate.schema.records import Turn
 from ledger import routes
 from ledger.models import Route
 from organisations.actors import Actor

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from gate.judge.records import Turn
+from gate.schema.records import Turn
 from ledger.routes import KEYS, MAX_PROMPT, MAX_STEPS, Step
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

@@ -2,9 +2,9 @@ from functools import cached_property
 
 from django.db import models
 
-from gate.judge.parsing import parse_probes
-from gate.judge.records import Probe
 from gate.models import ProbeSet
+from gate.schema.parsing import parse_probes
+from gate.schema.records import Probe
 from ledger.models import Route, Target, TargetList
 from organisations.models import TenantModel, User
 

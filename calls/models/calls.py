@@ -4,9 +4,9 @@ from functools import cached_property
 from django.db import models
 
 from calls.models.batches import Batch
-from gate.judge.parsing import parse_probes
-from gate.judge.records import Probe
 from gate.models import Judgement
+from gate.schema.parsing import parse_probes
+from gate.schema.records import Probe
 from ledger.models import Route, Target
 from organisations.models import TenantModel
 

@@ -17,7 +17,7 @@ from calls.policy.accounts import account_for
 from calls.policy.eligibility import Eligibility, Obstacle
 from calls.results import progress
 from calls.results.questions import probes_to_ask, questions_key, still_needed
-from gate.judge.parsing import storable
+from gate.schema.parsing import storable
 from ledger.bulk import insert_new
 from ledger.facts import Known, fresh_facts
 from ledger.models import Target

@@ -14,11 +14,11 @@ from calls.models import Batch
 from calls.policy import numbers
 from calls.policy.accounts import account_for, provider_for
 from calls.results.questions import clean_wanted
-from gate.judge.parsing import BadInput, parse_probes, probe_as_json, storable
-from gate.judge.records import Probe
 from gate.models import ProbeSet
 from gate.redaction import find_identifier
-from gate.slots import fill_slots, slot_names
+from gate.schema.parsing import BadInput, parse_probes, probe_as_json, storable
+from gate.schema.records import Probe
+from gate.schema.slots import fill_slots, slot_names
 from ledger.facts import fact_keys
 from ledger.models import Target, TargetList
 from organisations.actors import Actor

@@ -10,8 +10,8 @@ from calls.models import Batch, BatchState, Call, DoNotCall, Outcome, Row, State
 from calls.records.storage import tenant_models, until_none_left
 from calls.results import progress
 from calls.results.rows import PURGED
-from gate.judge.vocabulary import ProbeType, Verdict
 from gate.models import FieldVerdict, Judgement, Review, Standing
+from gate.schema.vocabulary import ProbeType, Verdict
 from ledger.models import Fact, Route
 from organisations import audit
 from organisations.actors import Actor

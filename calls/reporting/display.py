@@ -10,9 +10,9 @@ from django.utils.dateformat import format as format_date
 from calls.models import Batch, BatchState, Disposition, Outcome, Row, State
 from calls.results.conflicts import conflicts_in
 from calls.results.rows import Answer, Status, results_for, rows_of
-from gate.judge.records import Probe, Value
-from gate.judge.vocabulary import ProbeType
-from gate.wording import in_words, returned_tag, why_withheld
+from gate.schema.records import Probe, Value
+from gate.schema.vocabulary import ProbeType
+from gate.verdicts.wording import in_words, returned_tag, why_withheld
 
 MATCH_WORDS = {ProbeType.NUMBER: "at least ", ProbeType.DATE: "by ", ProbeType.TEXT: "mentions "}
 STEP_AFTER_CALL: dict[str, str] = {

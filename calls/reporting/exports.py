@@ -16,7 +16,7 @@ from calls.reporting import display
 from calls.reporting.display import Cell, ShownRow
 from calls.reporting.downloads import Download, file_name, note_export
 from calls.results.rows import Status
-from gate.judge.records import Value
+from gate.schema.records import Value
 from organisations.actors import Actor
 from organisations.errors import Refused
 from organisations.roles import Permission

@@ -9,9 +9,9 @@ from calls.reporting import display
 from calls.reporting.display import Cell, ShownRow
 from calls.reporting.downloads import Download, file_name, note_export
 from calls.results.rows import SIMULATED_NOTICE
-from gate.judge.records import Turn
 from gate.models import Judgement
-from gate.receipts import Entry, Line, render_receipt
+from gate.schema.records import Turn
+from gate.verdicts.receipts import Entry, Line, render_receipt
 from ledger.targets import chunks
 from organisations.actors import Actor
 from organisations.roles import Permission

@@ -13,7 +13,7 @@ from calls.models import Batch, Call, Outcome, State
 from calls.models.calls import IN_FLIGHT
 from calls.policy.eligibility import UNRESOLVED_WATCH
 from calls.results.rows import SPOKE_TO_SOMEONE
-from gate.judge.vocabulary import Verdict
+from gate.schema.vocabulary import Verdict
 from organisations.models import Organisation
 
 LONGEST_PERIOD = 90

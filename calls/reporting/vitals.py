@@ -13,8 +13,8 @@ from redis import RedisError
 
 from calls.models import Call, Pause, ProviderAccount, State
 from calls.providers.calle.client import Failure
-from gate.judge.vocabulary import Reason
 from gate.models import FieldVerdict
+from gate.schema.vocabulary import Reason
 
 WINDOW = timedelta(hours=1)
 LAST_SWEEP = "vitals:last-sweep"

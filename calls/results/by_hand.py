@@ -8,9 +8,9 @@ from django.utils import timezone
 from calls.models import Call, Event, Row
 from calls.results import progress
 from calls.results.questions import typed_value
-from gate.judge.parsing import storable
 from gate.models import FieldVerdict
 from gate.redaction import redact
+from gate.schema.parsing import storable
 from ledger.facts import add_fact, fact_keys
 from ledger.models import Fact
 from organisations import audit

@@ -9,9 +9,9 @@ from uuid import UUID
 
 from calls.models import Batch
 from calls.results.rows import Answer, Result, Status
-from gate.judge.records import Probe, Value
-from gate.judge.vocabulary import ProbeType
-from gate.wording import in_words
+from gate.schema.records import Probe, Value
+from gate.schema.vocabulary import ProbeType
+from gate.verdicts.wording import in_words
 from ledger.facts import fact_keys
 from ledger.models import Fact, Target
 from ledger.targets import chunks

@@ -12,7 +12,7 @@ from calls.models import Batch, BatchState, Call, Disposition, Event, Outcome, R
 from calls.policy.rules import rules_for
 from calls.results.questions import is_match, not_applicable, questions_key
 from calls.results.rows import Status, results_for
-from gate.judge.records import Value
+from gate.schema.records import Value
 
 MAX_ATTEMPTS = 2
 REHEARSAL_RETRY_GAP = timedelta(seconds=5)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import date
 
 from calls.models import Batch
-from gate.judge.parsing import probe_as_json
-from gate.judge.records import Probe, Value
-from gate.judge.vocabulary import ProbeType
+from gate.schema.parsing import probe_as_json
+from gate.schema.records import Probe, Value
+from gate.schema.vocabulary import ProbeType
 from ledger.facts import fact_keys
 from organisations.errors import Refused
 

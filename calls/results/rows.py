@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 
 from calls.models import Batch, Disposition, Outcome, Row, State
 from calls.results.questions import not_applicable
-from gate.judge.records import Probe, Value
-from gate.judge.vocabulary import Reason, Verdict
 from gate.models import FieldVerdict, Finding
+from gate.schema.records import Probe, Value
+from gate.schema.vocabulary import Reason, Verdict
 from ledger.models import Fact
 from ledger.targets import chunks
 

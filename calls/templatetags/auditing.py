@@ -7,7 +7,7 @@ from django.utils.dateformat import format as format_date
 
 from calls.admin import words
 from gate.models import FieldVerdict
-from gate.reviews import is_claim
+from gate.verdicts.reviews import is_claim
 
 register = template.Library()
 register.filter("reason_label", words.reason_label)

@@ -14,7 +14,7 @@ from calls.reporting import display
 from calls.results import by_hand
 from calls.views.common import batch_or_404, go_back
 from gate.models import FieldVerdict
-from gate.receipts import SPEAKERS
+from gate.verdicts.receipts import SPEAKERS
 from ledger.models import Fact
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission

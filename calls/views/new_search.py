@@ -15,7 +15,7 @@ from calls.models import Batch, BatchState
 from calls.planning.batches import cancel_batch
 from calls.planning.plans import plan_batch
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from ledger.models import TargetList
 from ledger.views.paging import page_in_one_pass
 from organisations.access import MemberRequest, requires

@@ -13,9 +13,9 @@ from calls.forms.calling import BlockPlaceForm
 from calls.models import DoNotCall
 from calls.reporting.display import ShownRow
 from calls.views.common import PAGE_SIZE, page_of, shows_rehearsal
-from gate.judge.parsing import parse_probes
-from gate.judge.vocabulary import Verdict
-from gate.wording import returned_tag
+from gate.schema.parsing import parse_probes
+from gate.schema.vocabulary import Verdict
+from gate.verdicts.wording import returned_tag
 from ledger.importing.preview import mask_numbers
 from ledger.models import Fact, Target
 from organisations.access import MemberRequest, requires

@@ -12,7 +12,7 @@ from calls.reporting import charts
 from calls.reporting.reports import LONGEST_PERIOD, Figures, daily_figures
 from calls.results.rows import SPOKE_TO_SOMEONE
 from calls.views.common import shows_rehearsal
-from gate.wording import why_withheld
+from gate.verdicts.wording import why_withheld
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission
 

@@ -13,7 +13,7 @@ from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from gate.redaction import find_identifier
 from ledger import routes
 from ledger.models import Route, Target

@@ -4,17 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gate.judge import leftovers, speakers
+from gate.judge import leftovers
 from gate.judge.checks import stated_condition
 from gate.judge.claims import Claim, read_claim
-from gate.judge.exchanges import cut
 from gate.judge.explanations import EXPLANATIONS
 from gate.judge.fields import Finding, judge_field
-from gate.judge.outline import Outline
-from gate.judge.reading import Reader, load_reader
-from gate.judge.records import CallRecord, CallResult, FieldResult, Options, Probe, Value
-from gate.judge.speakers import Line
-from gate.judge.vocabulary import RETURNED, ProbeType, Reason, Verdict
+from gate.judge.locating.outline import Outline
+from gate.judge.reader.reading import Reader, load_reader
+from gate.judge.transcript import speakers
+from gate.judge.transcript.exchanges import cut
+from gate.judge.transcript.speakers import Line
+from gate.schema.records import CallRecord, CallResult, FieldResult, Options, Probe, Value
+from gate.schema.vocabulary import RETURNED, ProbeType, Reason, Verdict
 
 RULES_VERSION = "1"
 STRICT = Options()

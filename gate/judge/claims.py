@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from gate.judge.parsing import MAX_NUMBER, MAX_VALUE, storable
-from gate.judge.records import Probe, Value
-from gate.judge.vocabulary import WEEKDAYS, ProbeType, Reason
-from gate.judge.words import NEGATIVE_VERB, pattern, tidy, words
+from gate.judge.transcript.words import NEGATIVE_VERB, pattern, tidy, words
+from gate.schema.parsing import MAX_NUMBER, MAX_VALUE, storable
+from gate.schema.records import Probe, Value
+from gate.schema.vocabulary import WEEKDAYS, ProbeType, Reason
 
 _YES_NO = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
 _FIGURE = re.compile(r"([-+]?)[$£€₹]?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,9})?)")

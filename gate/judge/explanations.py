@@ -1,6 +1,6 @@
 """Each reason in a sentence that a ward clerk understands. Being fixed, none can leak a value."""
 
-from gate.judge.vocabulary import Reason
+from gate.schema.vocabulary import Reason
 
 EXPLANATIONS = {
     Reason.CONFIRMED: "Our caller asked this, and they gave this answer.",

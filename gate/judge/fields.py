@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from gate.judge import cues
 from gate.judge.checks import Trust, asks_something_else, check, disputed, named_options, weakness
 from gate.judge.claims import Claim, allowed
-from gate.judge.evidence import Evidence
-from gate.judge.likeness import LIKELY, SAME_WORDS, shaped_like
-from gate.judge.outline import Outline
-from gate.judge.passages import Passage
-from gate.judge.polarity import opening
-from gate.judge.reading import Reader, Reading
-from gate.judge.records import CallRecord, Probe
+from gate.judge.locating.evidence import Evidence
+from gate.judge.locating.likeness import LIKELY, SAME_WORDS, shaped_like
+from gate.judge.locating.outline import Outline
+from gate.judge.locating.passages import Passage
+from gate.judge.reader.reading import Reader, Reading
 from gate.judge.shortlist import holds_value, shortlist
-from gate.judge.speakers import Line, refuses
-from gate.judge.vocabulary import ProbeType, Reason, Verdict
+from gate.judge.transcript import cues
+from gate.judge.transcript.polarity import opening
+from gate.judge.transcript.speakers import Line, refuses
+from gate.schema.records import CallRecord, Probe
+from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
 # How sure the reader must be. Chosen on the held-back training calls: see docs/judge.md.
 TO_VERIFY = {Trust.PLAIN: 0.7, Trust.OPEN: 0.9, Trust.DOUBTFUL: 0.98}

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from gate.judge.checks import asks_something_else, check
 from gate.judge.claims import Claim
-from gate.judge.evidence import gather
-from gate.judge.exchanges import Exchange
 from gate.judge.fields import Finding, weigh
-from gate.judge.likeness import shaped_like, topic
-from gate.judge.outline import Outline
-from gate.judge.passages import Passage
-from gate.judge.reading import Reader
-from gate.judge.records import CallRecord, Probe
-from gate.judge.speakers import Line
-from gate.judge.vocabulary import ProbeType, Reason, Verdict
+from gate.judge.locating.evidence import gather
+from gate.judge.locating.likeness import shaped_like, topic
+from gate.judge.locating.outline import Outline
+from gate.judge.locating.passages import Passage
+from gate.judge.reader.reading import Reader
+from gate.judge.transcript.exchanges import Exchange
+from gate.judge.transcript.speakers import Line
+from gate.schema.records import CallRecord, Probe
+from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
 
 def unclaimed(outline: Outline, findings: Mapping[str, Finding]) -> list[Exchange]:

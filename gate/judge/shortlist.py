@@ -1,12 +1,12 @@
 """The passages worth reading for a probe, likeliest first. Reading is what costs time."""
 
 from gate.judge.checks import named_options
-from gate.judge.evidence import Evidence, gather
-from gate.judge.likeness import SAME_WORDS, topic
-from gate.judge.outline import Outline
-from gate.judge.records import CallRecord, Probe, Value
+from gate.judge.locating.evidence import Evidence, gather
+from gate.judge.locating.likeness import SAME_WORDS, topic
+from gate.judge.locating.outline import Outline
 from gate.judge.values.text import rests_on_speech, unsaid
-from gate.judge.vocabulary import ProbeType
+from gate.schema.records import CallRecord, Probe, Value
+from gate.schema.vocabulary import ProbeType
 
 CONSIDERED = 8
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from gate import judging
 from gate.judge import ModelMissing, Reader
-from gate.judge.files import data_of, read_entries
-from gate.judge.parsing import BadInput
-from gate.judge.records import Options
+from gate.saved.files import data_of, read_entries
+from gate.schema.parsing import BadInput
+from gate.schema.records import Options
+from gate.verdicts import judging
 
 
 def reader_or_exit() -> Reader:

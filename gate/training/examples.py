@@ -9,17 +9,17 @@ from pathlib import Path
 
 from gate.judge.checks import Trust, check
 from gate.judge.claims import read_claim
-from gate.judge.evidence import Evidence, gather
-from gate.judge.exchanges import Exchange, cut
-from gate.judge.likeness import SAME_WORDS
-from gate.judge.outline import Outline
-from gate.judge.parsing import parse_call
-from gate.judge.passages import Passage
-from gate.judge.premises import hypothesis, premise
-from gate.judge.records import CallRecord, Probe, Value
+from gate.judge.locating.evidence import Evidence, gather
+from gate.judge.locating.likeness import SAME_WORDS
+from gate.judge.locating.outline import Outline
+from gate.judge.locating.passages import Passage
+from gate.judge.reader.premises import hypothesis, premise
 from gate.judge.shortlist import holds_value, shortlist
-from gate.judge.speakers import hear, wrong_place_until
-from gate.judge.vocabulary import ProbeType
+from gate.judge.transcript.exchanges import Exchange, cut
+from gate.judge.transcript.speakers import hear, wrong_place_until
+from gate.schema.parsing import parse_call
+from gate.schema.records import CallRecord, Probe, Value
+from gate.schema.vocabulary import ProbeType
 
 CALLS = Path(__file__).parent / "calls"
 SUPPORTED, UNCLEAR, CONTRADICTED, NOT_ASKED = range(4)

@@ -4,8 +4,8 @@ import onnx
 import torch
 from torch import Tensor
 
-from gate.judge import weights as hub
-from gate.judge.model_files import GRAPH, base_model_folder
+from gate.judge.reader import weights as hub
+from gate.judge.reader.model_files import GRAPH, base_model_folder
 from gate.training import network
 
 

@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from gate.judge import weights as hub
+from gate.judge.reader import weights as hub
 from gate.training import network
 
 FROZEN_LAYERS = 5

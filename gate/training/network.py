@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from gate.judge.weights import HEADS, LAYERS, WIDTH
+from gate.judge.reader.weights import HEADS, LAYERS, WIDTH
 
 Weights = Mapping[str, Tensor]
 EPSILON = 1e-7

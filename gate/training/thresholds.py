@@ -8,10 +8,10 @@ from unittest.mock import patch
 
 from gate.judge import Reader, fields, load_reader
 from gate.judge.checks import Trust
-from gate.judge.evaluation import Evaluation
-from gate.judge.passages import Passage
-from gate.judge.premises import premise
-from gate.judge.reading import Reading
+from gate.judge.evaluation.totals import Evaluation
+from gate.judge.locating.passages import Passage
+from gate.judge.reader.premises import premise
+from gate.judge.reader.reading import Reading
 from gate.training.examples import held_back, labelled_calls
 
 SETTINGS = ((0.5, 0.5, 0.5), (0.5, 0.8, 0.9), (0.7, 0.9, 0.98), (0.7, 0.95, 0.99), (0.9, 0.99, 0.999))

@@ -18,8 +18,8 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from gate.judge.model_files import ADAPTER, base_model_folder
-from gate.judge.weights import MAX_TOKENS, token_ids
+from gate.judge.reader.model_files import ADAPTER, base_model_folder
+from gate.judge.reader.weights import MAX_TOKENS, token_ids
 from gate.training.examples import all_examples
 from gate.training.learner import Learner, Tokens
 from gate.training.variations import contrasts, variations

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from gate.judge.premises import fluent, hypothesis
+from gate.judge.reader.premises import fluent, hypothesis
 from gate.training.examples import CONTRADICTED, NOT_ASKED, SUPPORTED, UNCLEAR, Example
 
 WORDINGS = Path(__file__).parent / "wordings.txt"

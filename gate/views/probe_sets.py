@@ -7,12 +7,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from gate import set_editing
 from gate.forms import ANSWER_KINDS, NewSetForm, SetForm, lifetime_in_words
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
-from gate.question_advice import advise
-from gate.slots import slot_names
+from gate.question_sets import editing
+from gate.question_sets.advice import advise
+from gate.question_sets.available import available_sets
+from gate.schema.slots import slot_names
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused
 from organisations.roles import Permission
@@ -52,7 +52,7 @@ def new_set(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         name, avoid_lunch = form.cleaned_data["name"], form.cleaned_data["avoid_lunch"]
         try:
-            made = set_editing.create_set(
+            made = editing.create_set(
                 name=name, probes=[form.probe()], avoid_lunch=avoid_lunch, by=request.actor
             )
         except Refused as refusal:
@@ -71,7 +71,7 @@ def edit_set(request: MemberRequest, pk: UUID) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            set_editing.change_set(probe_set=probe_set, **form.cleaned_data, by=request.actor)
+            editing.change_set(probe_set=probe_set, **form.cleaned_data, by=request.actor)
         except Refused as refusal:
             form.add_error(refusal.field, str(refusal))
         else:
@@ -83,7 +83,7 @@ def edit_set(request: MemberRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def copy_set(request: MemberRequest, pk: UUID) -> HttpResponse:
     try:
-        copy = set_editing.copy_set(probe_set=get_object_or_404(ProbeSet, pk=pk), by=request.actor)
+        copy = editing.copy_set(probe_set=get_object_or_404(ProbeSet, pk=pk), by=request.actor)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("gate:probe_set", pk)
@@ -96,6 +96,6 @@ def copy_set(request: MemberRequest, pk: UUID) -> HttpResponse:
 def archive_set(request: MemberRequest, pk: UUID) -> HttpResponse:
     probe_set = get_object_or_404(ProbeSet, pk=pk)
     archived = "restore" not in request.POST
-    set_editing.set_archived(probe_set=probe_set, archived=archived, by=request.actor)
+    editing.set_archived(probe_set=probe_set, archived=archived, by=request.actor)
     messages.success(request, f"“{probe_set.name}” is {'archived' if archived else 'restored'}.")
     return redirect("gate:probe_sets")

@@ -7,10 +7,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from gate import set_editing
 from gate.forms import QuestionForm
 from gate.models import ProbeSet
-from gate.question_advice import advise
+from gate.question_sets import editing
+from gate.question_sets.advice import advise
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused
 from organisations.roles import Permission
@@ -31,7 +31,7 @@ def write_question(request: MemberRequest, pk: UUID, name: str = "") -> HttpResp
     if form.is_valid():
         probe = form.probe()
         try:
-            set_editing.save_question(probe_set=probe_set, probe=probe, by=request.actor)
+            editing.save_question(probe_set=probe_set, probe=probe, by=request.actor)
         except Refused as refusal:
             form.add_error(refusal.field, str(refusal))
         else:
@@ -52,12 +52,10 @@ def arrange_question(request: MemberRequest, pk: UUID, name: str) -> HttpRespons
     action = request.POST.get("action", "")
     try:
         if action == "remove":
-            set_editing.remove_question(probe_set=probe_set, name=name, by=request.actor)
+            editing.remove_question(probe_set=probe_set, name=name, by=request.actor)
             messages.success(request, "The question is removed.")
         elif action in MOVES:
-            set_editing.move_question(
-                probe_set=probe_set, name=name, by_places=MOVES[action], by=request.actor
-            )
+            editing.move_question(probe_set=probe_set, name=name, by_places=MOVES[action], by=request.actor)
             messages.success(request, f"The question has moved {action}.")
     except Refused as refusal:
         messages.error(request, str(refusal))

@@ -13,7 +13,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from gate.judge import ModelMissing
-from gate.judge.parsing import BadInput
+from gate.schema.parsing import BadInput
 from ledger.importing.reading.table import Unreadable
 from organisations.errors import Refused
 

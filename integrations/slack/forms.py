@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from calls.forms.search import MODES, why_not
 from calls.planning.searches import TEXT_LIMITS, Search
-from gate.built_in import SLOT_EXAMPLES
-from gate.judge.records import Probe
-from gate.judge.vocabulary import ProbeType
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
+from gate.question_sets.built_in import SLOT_EXAMPLES
 from gate.redaction import find_identifier
-from gate.slots import MAX_SLOT_CHARACTERS, slot_names
+from gate.schema.records import Probe
+from gate.schema.slots import MAX_SLOT_CHARACTERS, slot_names
+from gate.schema.vocabulary import ProbeType
 from integrations.slack import blocks
 from integrations.slack.blocks import Block
 from ledger.models import Target, TargetList

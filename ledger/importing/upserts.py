@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from gate.judge.parsing import storable
+from gate.schema.parsing import storable
 from ledger import bulk
 from ledger.importing.reading.directory import tidy
 from ledger.models import Target, TargetList

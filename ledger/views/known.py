@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
 
-from gate.judge.vocabulary import ProbeType
+from gate.schema.vocabulary import ProbeType
 from ledger.forms.places import KnownForm
 from ledger.known import search_facts
 from ledger.models import Fact

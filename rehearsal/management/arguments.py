@@ -7,11 +7,11 @@ from typing import Any
 import yaml
 
 from calls.planning.searches import Search, filled_probes
-from gate.built_in import SLOT_EXAMPLES, built_in_sets
-from gate.judge.parsing import parse_probes
-from gate.judge.records import Probe
-from gate.probe_sets import available_sets
-from gate.slots import slot_names
+from gate.question_sets.available import available_sets
+from gate.question_sets.built_in import SLOT_EXAMPLES, built_in_sets
+from gate.schema.parsing import parse_probes
+from gate.schema.records import Probe
+from gate.schema.slots import slot_names
 from organisations.models import Organisation
 from rehearsal.enquiry import Enquiry, from_probes, from_task
 from rehearsal.files import Unusable, read_text

@@ -8,10 +8,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from gate.judge import load_reader
-from gate.judge.parsing import BadInput
-from gate.judge.records import Options
-from gate.saved_results import read_recipients
-from gate.saved_results_judging import judge_recipient
+from gate.saved.judging import judge_recipient
+from gate.saved.results import read_recipients
+from gate.schema.parsing import BadInput
+from gate.schema.records import Options
 from tests.api.client import error_of
 from tests.processes import ROOT, holdline
 from tests.world import BED, phone

@@ -3,9 +3,9 @@ import pytest
 from calls.admin.pages import url
 from calls.auditing import wordings
 from calls.results.rows import results_for
-from gate.judge.parsing import parse_probes
 from gate.models import FieldVerdict, Judgement, ProbeSet
-from gate.set_editing import create_set
+from gate.question_sets.editing import create_set
+from gate.schema.parsing import parse_probes
 from organisations.errors import Refused
 from tests.audit.calls import PROVEN
 from tests.world import BED

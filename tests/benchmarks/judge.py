@@ -7,8 +7,8 @@ import time
 from dataclasses import replace
 
 from gate.judge import judge_call, load_reader
-from gate.judge.parsing import MAX_TRANSCRIPT, MAX_TURNS, BadInput, parse_call
-from gate.judge.records import Turn
+from gate.schema.parsing import MAX_TRANSCRIPT, MAX_TURNS, BadInput, parse_call
+from gate.schema.records import Turn
 from tests.gate.judge.calls import HELD_OUT
 
 

@@ -11,7 +11,7 @@ django.setup()
 from calls.menus.reading import menus_heard, presses_in, way_through  # noqa: E402
 from calls.providers.calle.client import Provider  # noqa: E402
 from calls.task_text import compile_task, result_schema  # noqa: E402
-from gate.judge.parsing import parse_probes, parse_turns  # noqa: E402
+from gate.schema.parsing import parse_probes, parse_turns  # noqa: E402
 from rehearsal.standin import StandIn  # noqa: E402
 from tests.world import BED, phone  # noqa: E402
 

@@ -69,8 +69,8 @@ def pages(by):
     from calls.models import Batch, DoNotCall
     from calls.planning.plans import plan_batch
     from calls.planning.searches import Search
-    from gate.built_in import SLOT_EXAMPLES
     from gate.models import FieldVerdict
+    from gate.question_sets.built_in import SLOT_EXAMPLES
     from ledger.models import TargetList
 
     def at(name, *objects, query=""):

@@ -9,11 +9,11 @@ from datetime import UTC, datetime, timedelta
 from django.db import connection
 
 from calls.models import Batch, Call, DoNotCall, Row
-from gate.built_in import SLOT_EXAMPLES
-from gate.judge.parsing import probe_as_json
 from gate.models import FieldVerdict, Judgement
-from gate.probe_sets import available_sets
-from gate.slots import fill_slots
+from gate.question_sets.available import available_sets
+from gate.question_sets.built_in import SLOT_EXAMPLES
+from gate.schema.parsing import probe_as_json
+from gate.schema.slots import fill_slots
 from ledger.facts import fact_keys
 from ledger.models import Fact, ListEntry, Route, Target, TargetList
 from organisations.models import AuditEntry

@@ -9,7 +9,7 @@ from calls.menus.reading import (
     way_through,
     why_stuck,
 )
-from gate.judge.records import Turn
+from gate.schema.records import Turn
 
 MAIN = "For accounts, press 1. For admissions, press 2. For jobs, press 3."
 INNER = "For new enquiries, press 1. For a brochure, press 2."

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from calls.menus import learning
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from ledger import routes
 from ledger.models import Route, Target
 from ledger.places import propose_routes

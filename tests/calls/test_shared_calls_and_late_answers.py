@@ -11,8 +11,8 @@ from calls.policy import do_not_call
 from calls.providers.calle.client import Provider
 from calls.results import by_hand
 from calls.results.rows import results_for
-from gate.judge.parsing import parse_probes
 from gate.models import FieldVerdict
+from gate.schema.parsing import parse_probes
 from ledger.models import Fact, Target
 from organisations.errors import Refused
 from tests.world import BED, FUNDING, phone

@@ -3,7 +3,7 @@ import pytest
 from calls.providers.calle.client import Provider
 from calls.task_text import compile_task, result_schema
 from gate import judge
-from gate.judge.parsing import parse_call, parse_probes
+from gate.schema.parsing import parse_call, parse_probes
 from organisations.errors import Refused
 from tests.world import BED, BEDS_FREE, FUNDING, phone
 

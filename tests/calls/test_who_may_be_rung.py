@@ -9,7 +9,7 @@ from calls.models import Call, DoNotCall, Pause, ProviderAccount
 from calls.planning.searches import Place
 from calls.policy import accounts, do_not_call, numbers, rules
 from calls.results.rows import results_for
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from ledger.models import Target
 from organisations.errors import Refused
 from organisations.models import Organisation

@@ -1,6 +1,6 @@
 import pytest
 
-from gate.question_advice import advise
+from gate.question_sets.advice import advise
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from gate.built_in import built_in_sets
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
-from gate.question_advice import advise
+from gate.question_sets.advice import advise
+from gate.question_sets.available import available_sets
+from gate.question_sets.built_in import built_in_sets
 from gate.urls import urlpatterns
 from tests.ledger.lists import submit
 

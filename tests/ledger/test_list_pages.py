@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from gate.judge.parsing import parse_probes
+from gate.schema.parsing import parse_probes
 from ledger.facts import add_fact
 from ledger.models import Fact, Route, Target, TargetList, Upload
 from ledger.urls import urlpatterns

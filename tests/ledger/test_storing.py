@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from gate.judge.parsing import parse_probes
+from gate.schema.parsing import parse_probes
 from ledger.facts import add_fact
 from ledger.models import Fact, Route, Target
 from ledger.narrowing import narrow

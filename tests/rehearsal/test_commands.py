@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from calls.models import Batch
-from gate.built_in import built_in_sets
+from gate.question_sets.built_in import built_in_sets
 from rehearsal import live
 from rehearsal.callee.persona import bundled
 from rehearsal.grading.row import BUNDLED, read_rows

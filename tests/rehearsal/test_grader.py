@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from gate.judge.parsing import parse_probes, probe_as_json
+from gate.schema.parsing import parse_probes, probe_as_json
 from rehearsal.callee.persona import Persona, bundled
 from rehearsal.conversation import converse, other_ends
 from rehearsal.enquiry import Enquiry, from_probes

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from calls.models import Call
 from gate.judge import ModelMissing
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from ledger.models import Fact
 from organisations.roles import Role
 from rehearsal import reports, tasks

@@ -12,8 +12,8 @@ import httpx
 from calle import CalleAPIError, CalleClient, CalleConnectionError, CalleTimeoutError
 from django.conf import settings
 
-from gate.judge.parsing import storable
 from gate.redaction import redact
+from gate.schema.parsing import storable
 from organisations.loopback import is_loopback
 
 Json = dict[str, Any]

@@ -7,8 +7,8 @@ from calls.models import Outcome
 from calls.policy import spend
 from calls.providers.calle.client import Json
 from calls.task_text import ANSWERED_BY
-from gate.judge.parsing import MAX_VALUE, SPEAKERS, storable
-from gate.judge.vocabulary import Reached
+from gate.schema.parsing import MAX_VALUE, SPEAKERS, storable
+from gate.schema.vocabulary import Reached
 
 LOST_TRACK = ("submission_unknown", "authorization_expired")
 NOBODY_ANSWERED = {"no_answer": Outcome.NO_ANSWER, "busy": Outcome.BUSY}

@@ -1,17 +1,17 @@
 """The rules' own opinion of a passage, formed without the reader."""
 
-from gate.judge import cues
 from gate.judge.checks.choices import check_choice, named_options
 from gate.judge.checks.disputes import disputed, taken_back
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
 from gate.judge.checks.opinion import Opinion, Trust, objecting, stated_condition, weakness
 from gate.judge.checks.yes_no import check_yes_no
-from gate.judge.evidence import Evidence
-from gate.judge.likeness import SAME_WORDS, names_something_else
-from gate.judge.passages import Passage
-from gate.judge.vocabulary import ProbeType, Reason
-from gate.judge.words import words
+from gate.judge.locating.evidence import Evidence
+from gate.judge.locating.likeness import SAME_WORDS, names_something_else
+from gate.judge.locating.passages import Passage
+from gate.judge.transcript import cues
+from gate.judge.transcript.words import words
+from gate.schema.vocabulary import ProbeType, Reason
 
 __all__ = [
     "Opinion",

@@ -1,12 +1,12 @@
 """The rules' opinion of one option among several."""
 
-from gate.judge import cues
 from gate.judge.checks.opinion import Opinion, Trust, objecting
-from gate.judge.evidence import Evidence
-from gate.judge.likeness import topic
-from gate.judge.polarity import NEGATION, opening
-from gate.judge.vocabulary import Reason
-from gate.judge.words import words
+from gate.judge.locating.evidence import Evidence
+from gate.judge.locating.likeness import topic
+from gate.judge.transcript import cues
+from gate.judge.transcript.polarity import NEGATION, opening
+from gate.judge.transcript.words import words
+from gate.schema.vocabulary import Reason
 
 
 def named_options(evidence: Evidence) -> list[str]:

@@ -1,13 +1,13 @@
 """Signs, found by rule, that the other end said something other than the reported value."""
 
-from gate.judge import cues
 from gate.judge.checks.choices import named_options
-from gate.judge.evidence import Evidence, Said
-from gate.judge.likeness import shaped_like, topic
-from gate.judge.polarity import ANY_YES, NEGATION, opening
+from gate.judge.locating.evidence import Evidence, Said
+from gate.judge.locating.likeness import shaped_like, topic
+from gate.judge.transcript import cues
+from gate.judge.transcript.polarity import ANY_YES, NEGATION, opening
+from gate.judge.transcript.words import pattern
 from gate.judge.values.text import unsaid
-from gate.judge.vocabulary import ProbeType
-from gate.judge.words import pattern
+from gate.schema.vocabulary import ProbeType
 
 _JUST_GONE = pattern(r"this morning|yesterday|last night")  # When the news came, not a new date.
 _STARTING = pattern(r"(?:earliest|soonest|when) [\w ]{0,30}(?:admit|start|move in)")

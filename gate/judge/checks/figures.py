@@ -2,12 +2,12 @@
 
 import re
 
-from gate.judge import cues
 from gate.judge.checks.opinion import Opinion, Trust, objecting
-from gate.judge.evidence import Evidence, Said
-from gate.judge.polarity import NEGATION
-from gate.judge.vocabulary import WEEKDAYS, Reason
-from gate.judge.words import content
+from gate.judge.locating.evidence import Evidence, Said
+from gate.judge.transcript import cues
+from gate.judge.transcript.polarity import NEGATION
+from gate.judge.transcript.words import content
+from gate.schema.vocabulary import WEEKDAYS, Reason
 
 _CLAUSE_END = re.compile(r"[.;?!]\s|,? \b(?:but|so|and|though|because)\b ")
 _DENIED = re.compile(r"(?i)\b(?:not|isn't|wasn't)(?: on| this| the)? $")

@@ -2,14 +2,14 @@
 
 import re
 
-from gate.judge import cues
 from gate.judge.checks.opinion import Opinion, Trust, objecting
-from gate.judge.evidence import Evidence
-from gate.judge.polarity import NEGATION
+from gate.judge.locating.evidence import Evidence
+from gate.judge.transcript import cues
+from gate.judge.transcript.polarity import NEGATION
+from gate.judge.transcript.words import words
 from gate.judge.values.spoken import digitise
 from gate.judge.values.text import is_code, rests_on_speech, unsaid
-from gate.judge.vocabulary import Reason
-from gate.judge.words import words
+from gate.schema.vocabulary import Reason
 
 _NAMES_AND_FIGURES = re.compile(r"\b[A-Z][a-z]+|\d+")
 

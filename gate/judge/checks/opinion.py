@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from gate.judge import cues
-from gate.judge.vocabulary import Reason
-from gate.judge.words import sentences, tidy
+from gate.judge.transcript import cues
+from gate.judge.transcript.words import sentences, tidy
+from gate.schema.vocabulary import Reason
 
 
 class Trust(IntEnum):

@@ -4,13 +4,13 @@ import re
 from difflib import SequenceMatcher
 
 from gate.judge.checks.opinion import Opinion, Trust, objecting, weakness
-from gate.judge.evidence import Evidence
-from gate.judge.exchanges import count_questions
-from gate.judge.likeness import topic
-from gate.judge.passages import Passage
-from gate.judge.polarity import ANY_NO, ANY_YES, NEGATION, opening
-from gate.judge.vocabulary import Reason
-from gate.judge.words import pattern, without_fillers, words
+from gate.judge.locating.evidence import Evidence
+from gate.judge.locating.likeness import topic
+from gate.judge.locating.passages import Passage
+from gate.judge.transcript.exchanges import count_questions
+from gate.judge.transcript.polarity import ANY_NO, ANY_YES, NEGATION, opening
+from gate.judge.transcript.words import pattern, without_fillers, words
+from gate.schema.vocabulary import Reason
 
 _OR = pattern(r"or(?! (?:any|some)(?:thing|one|body|where)| not| so| what| whatever| no)(?= \w)")
 _OR_ANOTHER_QUESTION = pattern(

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from gate.judge.values.mentions import Mention
 from gate.judge.values.spoken import digitise
-from gate.judge.vocabulary import WEEKDAYS
+from gate.schema.vocabulary import WEEKDAYS
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (

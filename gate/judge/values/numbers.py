@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from gate.judge.records import Probe
+from gate.judge.transcript.words import content, stem
 from gate.judge.values.mentions import Mention
 from gate.judge.values.spoken import Spoken, digitise
 from gate.judge.values.units import MONEY, UNITS, convert, periods, wanted_unit
-from gate.judge.words import content, stem
+from gate.schema.records import Probe
 
 _N = r"\d{1,15}(?:\.\d{1,6})?"
 _COIN = r"pounds?|quid|dollars?|bucks|euros?|rupees?"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from gate.judge.polarity import NEGATION
+from gate.judge.transcript.polarity import NEGATION
+from gate.judge.transcript.words import STOP_WORDS, stem
 from gate.judge.values.spoken import digitise
 from gate.judge.values.times import hours_were_said, without_hours, written_time
-from gate.judge.words import STOP_WORDS, stem
 
 _SAME = """dr doctor, mr mister, mrs missus misses, ms miss miz, st street saint, rd road, ave avenue av,
     blvd boulevard, ln lane, drive dr, ste suite, apt apartment, hwy highway, pkwy parkway, ct court,

@@ -2,7 +2,7 @@
 
 import re
 
-from gate.judge.words import fold, pattern
+from gate.judge.transcript.words import fold, pattern
 
 _DAY = 24 * 60
 _TABLE: tuple[tuple[str, float, str], ...] = (

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
-from gate.judge.evaluation import Evaluation, report
+from gate.judge.evaluation.totals import Evaluation, report
 from gate.management.judging import CallFileCommand, reader_or_exit
 
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from gate.judge import ModelMissing
-from gate.judge.model_files import base_model_folder
+from gate.judge.reader.model_files import base_model_folder
 
 
 class Command(BaseCommand):

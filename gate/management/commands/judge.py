@@ -8,12 +8,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from gate.judge.files import data_of, read_entries
-from gate.judge.parsing import BadInput, parse_probes
 from gate.management.judging import CallFileCommand, reader_or_exit
-from gate.receipts import Entry, judged_entry, render_receipt
-from gate.saved_results import read_recipients
-from gate.saved_results_judging import Judged, judge_recipient
+from gate.saved.files import data_of, read_entries
+from gate.saved.judging import Judged, judge_recipient
+from gate.saved.results import read_recipients
+from gate.schema.parsing import BadInput, parse_probes
+from gate.verdicts.receipts import Entry, judged_entry, render_receipt
 
 
 class Command(CallFileCommand):

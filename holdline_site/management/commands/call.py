@@ -16,7 +16,7 @@ from calls.planning.batches import cancel_batch, confirm_batch
 from calls.planning.plans import plan_batch
 from calls.policy.accounts import account_for
 from calls.results.rows import results_for
-from gate.judge.parsing import BadInput
+from gate.schema.parsing import BadInput
 from holdline_site import call_options, embedded, terminal
 from ledger.importing.reading.table import Unreadable
 from organisations.actors import Actor

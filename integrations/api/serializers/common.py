@@ -11,9 +11,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from calls.results.rows import SIMULATED_NOTICE
-from gate.judge import parsing
-from gate.judge.records import Probe
-from gate.judge.vocabulary import WEEKDAYS, ProbeType
+from gate.schema import parsing
+from gate.schema.records import Probe
+from gate.schema.vocabulary import WEEKDAYS, ProbeType
 
 UUID_SCHEMA = {"type": "string", "format": "uuid"}
 VALUE_SCHEMA = {"anyOf": [{"type": "string", "nullable": True}, {"type": "number"}]}

@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from calls.models import Batch, Outcome, Row, TargetVerdict
 from calls.results.rows import SIMULATED_NOTICE, Status, results_for
-from gate.judge.vocabulary import Verdict
 from gate.models import Judgement
+from gate.schema.vocabulary import Verdict
 from integrations.api.paging import PageQuery
 from integrations.api.serializers.common import AnswerValue, Shape, TargetNameSerializer
 

@@ -13,7 +13,7 @@ from rest_framework import serializers
 
 from calls.planning.searches import TEXT_LIMITS, Place, Search
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from integrations.api.serializers.common import (
     UUID_SCHEMA,
     Body,

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from calls.dialling.settling import judge_again
 from calls.models import Call, Outcome, State
-from gate.judging import reader
 from gate.redaction import mask_phone
+from gate.verdicts.judging import reader
 from integrations.api.base import Resource
 from integrations.api.errors import Problem
 from integrations.api.paging import PageQuery

@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from calls.models import TargetVerdict
-from gate.judge.records import Options
-from gate.judging import reader
-from gate.saved_results import read_recipients, saved_id
-from gate.saved_results_judging import judge_recipient
+from gate.saved.judging import judge_recipient
+from gate.saved.results import read_recipients, saved_id
+from gate.schema.records import Options
+from gate.verdicts.judging import reader
 from integrations.api.base import Resource
 from integrations.api.schema import operation
 from integrations.api.serializers.common import Probes, Shape, TurnSerializer

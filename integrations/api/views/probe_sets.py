@@ -6,10 +6,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from gate import set_editing
 from gate.models import ProbeSet
-from gate.probe_sets import available_sets
-from gate.slots import slot_names
+from gate.question_sets import editing
+from gate.question_sets.available import available_sets
+from gate.schema.slots import slot_names
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
 from integrations.api.schema import operation, page_of
@@ -63,7 +63,7 @@ class ProbeSets(Resource):
     def create(self, request: Request) -> Response:
         body = self.body(NewProbeSetSerializer)
         return self.create_once(
-            ProbeSet, lambda: set_editing.create_set(**body, by=self.actor), ProbeSetSerializer
+            ProbeSet, lambda: editing.create_set(**body, by=self.actor), ProbeSetSerializer
         )
 
     @operation(Permission.VIEW, "Read a probe set", reply=ProbeSetSerializer)
@@ -82,12 +82,10 @@ class ProbeSets(Resource):
         changes = self.body(ProbeSetChangeSerializer, partial=True)
         with transaction.atomic():
             if "probes" in changes:
-                set_editing.replace_questions(
-                    probe_set=probe_set, probes=changes.pop("probes"), by=self.actor
-                )
+                editing.replace_questions(probe_set=probe_set, probes=changes.pop("probes"), by=self.actor)
             if "archived" in changes:
-                set_editing.set_archived(probe_set=probe_set, archived=changes.pop("archived"), by=self.actor)
+                editing.set_archived(probe_set=probe_set, archived=changes.pop("archived"), by=self.actor)
             if changes:
                 kept = {"name": probe_set.name, "avoid_lunch": probe_set.avoid_lunch}
-                set_editing.change_set(probe_set=probe_set, **{**kept, **changes}, by=self.actor)
+                editing.change_set(probe_set=probe_set, **{**kept, **changes}, by=self.actor)
         return self.retrieve(request, pk)

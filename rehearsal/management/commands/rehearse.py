@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from calls.policy import spend
 from gate import judge
-from gate.judge.parsing import BadInput
-from gate.question_advice import advise
+from gate.question_sets.advice import advise
+from gate.schema.parsing import BadInput
 from organisations.actors import Actor
 from organisations.errors import Refused
 from organisations.models import Organisation

@@ -3,7 +3,7 @@ from html import unescape
 
 from django.urls import reverse
 
-from gate.probe_sets import available_sets
+from gate.question_sets.available import available_sets
 from ledger.models import ListEntry, Target, TargetList
 from ledger.targets import find_or_create
 from tests.world import phone

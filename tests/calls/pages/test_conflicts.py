@@ -4,9 +4,9 @@ import pytest
 
 from calls.results.conflicts import flags_for
 from calls.results.rows import Answer, Status
-from gate.built_in import SLOT_EXAMPLES, built_in_sets
-from gate.judge.parsing import parse_probes
-from gate.slots import fill_slots
+from gate.question_sets.built_in import SLOT_EXAMPLES, built_in_sets
+from gate.schema.parsing import parse_probes
+from gate.schema.slots import fill_slots
 from ledger.models import Target
 
 NOW = datetime(2027, 1, 12, 10, tzinfo=UTC)

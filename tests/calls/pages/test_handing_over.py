@@ -9,11 +9,11 @@ from openpyxl import load_workbook
 from calls.planning.searches import Place
 from calls.reporting.exports import export_batch, inert
 from calls.reporting.receipts import receipt_html
-from gate.judge.parsing import parse_probes
-from gate.judge.records import CallRecord, CallResult, FieldResult, Turn
-from gate.judge.vocabulary import Reached, Reason, Verdict
-from gate.receipts import judged_entry, render_receipt
-from gate.wording import WHY_WITHHELD
+from gate.schema.parsing import parse_probes
+from gate.schema.records import CallRecord, CallResult, FieldResult, Turn
+from gate.schema.vocabulary import Reached, Reason, Verdict
+from gate.verdicts.receipts import judged_entry, render_receipt
+from gate.verdicts.wording import WHY_WITHHELD
 from organisations.models import AuditEntry
 from tests.world import BED, FUNDING, phone
 

@@ -4,9 +4,9 @@ from datetime import datetime
 from pathlib import Path
 
 from gate.judge import judge_call, load_reader
-from gate.judge.reading import Reading
-from gate.judge.records import CallRecord, Options, Probe, Turn
-from gate.judge.vocabulary import ProbeType
+from gate.judge.reader.reading import Reading
+from gate.schema.records import CallRecord, Options, Probe, Turn
+from gate.schema.vocabulary import ProbeType
 
 HELD_OUT = Path(__file__).parents[1] / "calls"
 TUESDAY = datetime.fromisoformat("2026-10-06T10:00:00+01:00")

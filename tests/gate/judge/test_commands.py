@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from gate.judge.intervals import wilson_interval
+from gate.judge.evaluation.intervals import wilson_interval
 
 CALL = {
     "id": "café",

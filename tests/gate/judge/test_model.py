@@ -10,10 +10,10 @@ from dataclasses import replace
 import pytest
 
 from gate.judge import ModelMissing, judge_call, load_reader
-from gate.judge.evaluation import Evaluation
-from gate.judge.model_files import BASE_FILES
-from gate.judge.parsing import parse_call
-from gate.judge.vocabulary import ProbeType, Reason
+from gate.judge.evaluation.totals import Evaluation
+from gate.judge.reader.model_files import BASE_FILES
+from gate.schema.parsing import parse_call
+from gate.schema.vocabulary import ProbeType, Reason
 from gate.training.examples import labelled_calls
 from tests.gate.judge.calls import BED, FEE, HELD_OUT, ask, judge
 

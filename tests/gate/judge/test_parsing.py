@@ -1,6 +1,6 @@
 import pytest
 
-from gate.judge.parsing import MAX_TRANSCRIPT, MAX_TURNS, BadInput, parse_call, parse_probes, probe_as_json
+from gate.schema.parsing import MAX_TRANSCRIPT, MAX_TURNS, BadInput, parse_call, parse_probes, probe_as_json
 
 BED = {"name": "bed", "type": "yes_no", "question": "Do you have a bed?"}
 COUNT = {"name": "count", "type": "number", "question": "How many?"}

@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gate.judge.parsing import BadInput, parse_call
+from gate.schema.parsing import BadInput, parse_call
 from tests.gate.judge.calls import ADMISSION, BED, BEDS, CARE, FEE, MANAGER, Gullible, ask, judge
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from gate.judge import judge_call
-from gate.judge.records import Probe
-from gate.judge.vocabulary import ProbeType, Reason
+from gate.schema.records import Probe
+from gate.schema.vocabulary import ProbeType, Reason
 from tests.gate.judge.calls import ADMISSION, BEDS, FEE, MANAGER, Gullible, ask, record
 
 WAIT = Probe("wait", ProbeType.NUMBER, "How many days is the wait?", unit="days")

@@ -5,8 +5,8 @@ import pytest
 
 from gate.judge import judge_call
 from gate.judge.explanations import EXPLANATIONS
-from gate.judge.records import OnlyIf, Probe, Turn
-from gate.judge.vocabulary import ProbeType, Reached, Reason, Verdict
+from gate.schema.records import OnlyIf, Probe, Turn
+from gate.schema.vocabulary import ProbeType, Reached, Reason, Verdict
 from tests.gate.judge.calls import BED, BEDS, CARE, FEE, MANAGER, Gullible, ask, judge, record
 
 ASK_BED, ASK_BEDS = f"A: {BED.question}", f"A: {BEDS.question}"

@@ -1,0 +1,48 @@
+"""What the judge asks of a reader, and where readers come from."""
+
+import threading
+from dataclasses import dataclass
+from typing import Protocol
+
+from gate.judge.locating.passages import Passage
+
+
+class ModelMissing(RuntimeError):
+    """The base model is absent and cannot be fetched. Calls must wait: there is no fall-back."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a passage stands to one proposed answer: four chances that add up to 1."""
+
+    supported: float = 0.0
+    unclear: float = 0.0
+    contradicted: float = 0.0
+    not_asked: float = 0.0
+
+
+class Reader(Protocol):
+    name: str
+
+    def read(self, passage: Passage, answer: str) -> Reading: ...
+
+
+_loaded: dict[tuple[str, str | None], Reader] = {}
+_loading = threading.Lock()
+
+
+def load_reader(kind: str = "model", folder: str | None = None) -> Reader:
+    """One reader a process, loaded on first use and safe to share between threads."""
+    if kind == "quick":
+        from gate.judge.reader.quick_reader import QuickReader
+
+        return QuickReader()
+    if kind != "model":
+        raise ValueError(f'There is no reader called "{kind}"; choose "model" or "quick".')
+    key = kind, str(folder) if folder else None
+    with _loading:
+        if key not in _loaded:
+            from gate.judge.reader.model_reader import ModelReader
+
+            _loaded[key] = ModelReader(key[1])
+        return _loaded[key]

@@ -1,0 +1,1 @@
+"""What was said, whatever the probes: words, yeses and noes, cues, speakers and exchanges."""

@@ -1,0 +1,1 @@
+"""Question sets: the `built_in` ones, those `available` to an organisation, `editing` and `advice`."""

@@ -1,0 +1,167 @@
+"""Changing question sets. A batch keeps its own copy, so no change here reaches a past result."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from gate.models import ProbeSet
+from gate.question_sets.built_in import built_in_sets
+from gate.schema.parsing import MAX_PROBES, BadInput, parse_probes, probe_as_json
+from gate.schema.records import Probe
+from gate.schema.vocabulary import ProbeType
+from organisations import audit
+from organisations.actors import Actor
+from organisations.errors import Refused
+from organisations.models import Action
+from organisations.roles import Permission
+
+_FILLER = {
+    "a",
+    "an",
+    "the",
+    "do",
+    "you",
+    "your",
+    "is",
+    "are",
+    "can",
+    "could",
+    "have",
+    "what",
+    "how",
+    "of",
+    "to",
+}
+
+
+def answers_to(probe: Probe) -> tuple[str, ...]:
+    """The answers that a later question can depend on."""
+    return {ProbeType.YES_NO: ("yes", "no"), ProbeType.CHOICE: probe.options}.get(probe.type, ())
+
+
+@transaction.atomic
+def create_set(*, name: str, probes: list[Probe], avoid_lunch: bool, by: Actor) -> ProbeSet:
+    by.require(Permission.MANAGE_PROBES)
+    _check_name(name)
+    slugs = {*built_in_sets(), *ProbeSet.objects.values_list("slug", flat=True)}
+    probe_set = ProbeSet.objects.create(
+        organisation=by.organisation,
+        name=name,
+        slug=_unused(slugify(name)[:70] or "questions", slugs, "-"),
+        definition=_definition(probes),
+        avoid_lunch=avoid_lunch,
+    )
+    audit.record(Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change="created")
+    return probe_set
+
+
+def copy_set(*, probe_set: ProbeSet, by: Actor) -> ProbeSet:
+    name = _unused(f"{probe_set.name[:180]} copy", {*ProbeSet.objects.values_list("name", flat=True)}, " ")
+    return create_set(name=name, probes=list(probe_set.probes), avoid_lunch=probe_set.avoid_lunch, by=by)
+
+
+@transaction.atomic
+def change_set(*, probe_set: ProbeSet, name: str, avoid_lunch: bool, by: Actor) -> None:
+    """The slug stays, since commands and phone-menu routes refer to it."""
+    by.require(Permission.MANAGE_PROBES)
+    if name.casefold() != probe_set.name.casefold():
+        _check_name(name)
+    ProbeSet.objects.filter(pk=probe_set.pk).update(name=name, avoid_lunch=avoid_lunch)
+    audit.record(
+        Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change="settings", avoid_lunch=avoid_lunch
+    )
+
+
+@transaction.atomic
+def set_archived(*, probe_set: ProbeSet, archived: bool, by: Actor) -> None:
+    by.require(Permission.MANAGE_PROBES)
+    if ProbeSet.objects.filter(pk=probe_set.pk, archived=not archived).update(archived=archived):
+        change = "archived" if archived else "restored"
+        audit.record(Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change=change)
+
+
+def save_question(*, probe_set: ProbeSet, probe: Probe, by: Actor) -> None:
+    """Replace the question of this name, or add one if it has no name yet."""
+    with _editing(probe_set, by, "question edited" if probe.name else "question added") as probes:
+        others = [other for other in probes if other.name != probe.name]
+        if any(other.question.casefold() == probe.question.casefold() for other in others):
+            raise Refused("The set already asks this.", field="question")
+        if probe.name:
+            probes[_position(probes, probe.name)] = probe
+        else:
+            probes.append(probe)
+
+
+def replace_questions(*, probe_set: ProbeSet, probes: Sequence[Probe], by: Actor) -> None:
+    with _editing(probe_set, by, "questions replaced") as current:
+        current[:] = probes
+
+
+def remove_question(*, probe_set: ProbeSet, name: str, by: Actor) -> None:
+    with _editing(probe_set, by, "question removed") as probes:
+        del probes[_position(probes, name)]
+
+
+def move_question(*, probe_set: ProbeSet, name: str, by_places: int, by: Actor) -> None:
+    with _editing(probe_set, by, "question moved") as probes:
+        position = _position(probes, name)
+        probes.insert(max(0, position + by_places), probes.pop(position))
+
+
+@contextmanager
+def _editing(probe_set: ProbeSet, by: Actor, change: str) -> Iterator[list[Probe]]:
+    """Work on the questions as they are now, so that two people's edits both survive."""
+    by.require(Permission.MANAGE_PROBES)
+    with transaction.atomic():
+        probes = list(ProbeSet.objects.select_for_update().get(pk=probe_set.pk).probes)
+        yield probes
+        probe_set.definition = _definition(probes)
+        probe_set.save(update_fields=["definition"])
+        audit.record(Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change=change)
+
+
+def _position(probes: list[Probe], name: str) -> int:
+    for position, probe in enumerate(probes):
+        if probe.name == name:
+            return position
+    raise Refused("That question is no longer in the set.")
+
+
+def _definition(probes: list[Probe]) -> list[dict[str, object]]:
+    if not 1 <= len(probes) <= MAX_PROBES:
+        raise Refused(f"A set needs at least one question, and can have up to {MAX_PROBES}.")
+    earlier: dict[str, Probe] = {}
+    for probe in probes:
+        if rule := probe.only_if:
+            parent = earlier.get(rule.probe)
+            if parent is None or rule.equals.casefold() not in map(str.casefold, answers_to(parent)):
+                raise Refused(
+                    f"“{probe.question}” is asked only after “{rule.equals}” to an earlier question, "
+                    "and this change would break that. Change when it is asked first."
+                )
+        name = probe.name or _unused(_name_for(probe.question), {other.name for other in probes}, "_")
+        earlier[name] = replace(probe, name=name)
+    definition = [probe_as_json(probe) for probe in earlier.values()]
+    try:
+        parse_probes(definition)
+    except BadInput as problem:
+        raise Refused(str(problem)) from None
+    return definition
+
+
+def _name_for(question: str) -> str:
+    words = [word for word in slugify(question.replace("_", " ")).split("-") if word not in _FILLER]
+    return "_".join(words[:4])[:50] or "question"
+
+
+def _unused(wanted: str, taken: set[str], joiner: str) -> str:
+    numbered = (f"{wanted}{joiner}{number}" for number in range(2, len(taken) + 3))
+    return next(name for name in (wanted, *numbered) if name not in taken)
+
+
+def _check_name(name: str) -> None:
+    if ProbeSet.objects.filter(name__iexact=name).exists():
+        raise Refused("Another set has this name, perhaps an archived one.", field="name")

@@ -1,0 +1,1 @@
+"""Calls and results that were saved elsewhere, read and judged with no database."""

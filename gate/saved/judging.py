@@ -1,0 +1,53 @@
+"""Judge one recipient of a saved result, for `holdline judge` and the API alike."""
+
+from dataclasses import dataclass
+
+from gate.judge import Reader, judge_call
+from gate.saved.results import Recipient
+from gate.schema.records import CallRecord, CallResult, Options
+from gate.schema.vocabulary import Reached, Reason
+
+SOMEONE_SPOKE = (Reached.PERSON, Reached.REFUSAL, Reached.WRONG_PLACE)
+
+
+@dataclass(frozen=True)
+class Judged:
+    recipient: Recipient
+    record: CallRecord
+    result: CallResult
+
+    @property
+    def verdict(self) -> str:
+        fields = self.result.fields
+        if not any(field.returned for field in fields.values()):
+            return "unverified"
+        required = [fields[probe.name] for probe in self.record.probes if probe.required]
+        complete = all(field.returned or field.reason is Reason.NOT_APPLICABLE for field in required)
+        return "verified" if complete and not self.recipient.doubted else "partial"
+
+    @property
+    def warnings(self) -> list[str]:
+        attempts = self.recipient.attempts
+        if len(attempts) == 1:
+            return list(self.recipient.warnings)
+        number = next(number for number, attempt in enumerate(attempts, 1) if attempt is self.record)
+        return [*self.recipient.warnings, f"Of {len(attempts)} attempts, number {number} was judged."]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            **self.result.as_json(),
+            "verdict": self.verdict,
+            "phone": self.recipient.phone,
+            "warnings": self.warnings,
+        }
+
+
+def judge_recipient(recipient: Recipient, options: Options, reader: Reader) -> Judged:
+    """The last attempt that reached someone counts. Attempts are never joined: each may be another person."""
+    spoken = [attempt for attempt in recipient.attempts if attempt.transcript] or recipient.attempts[-1:]
+    tried = []
+    for record in reversed(spoken):
+        tried.append(Judged(recipient, record, judge_call(record, options, reader)))
+        if tried[-1].result.reached in SOMEONE_SPOKE:
+            return tried[-1]
+    return tried[0]

@@ -1,0 +1,110 @@
+"""The plain values that the judge takes and gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from gate.schema.vocabulary import RETURNED, ProbeType, Reached, Reason, Verdict
+
+Value = str | int | float
+
+
+@dataclass(frozen=True)
+class OnlyIf:
+    """A probe applies only when the earlier probe of this name has this answer."""
+
+    probe: str
+    equals: str
+
+
+@dataclass(frozen=True)
+class Probe:
+    name: str
+    type: ProbeType
+    question: str
+    asks: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    unit: str = ""
+    required: bool = True
+    ttl_seconds: int = 0
+    only_if: OnlyIf | None = None
+    minimum: float | None = None
+    maximum: float | None = None
+    days: tuple[str, ...] = ()  # Weekdays a date may fall on, as "monday"; empty allows any.
+    contact_details: bool = False  # Asks for the place's own details, so the value is not redacted.
+
+
+@dataclass(frozen=True)
+class Turn:
+    speaker: str  # "bot", "user" or "unknown"
+    text: str
+    offset_seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class CallRecord:
+    """One call as it came from the provider: unredacted, with whatever the agent reported."""
+
+    probes: tuple[Probe, ...]
+    transcript: tuple[Turn, ...]
+    result: Mapping[str, object] = field(default_factory=dict)
+    id: str = ""
+    called_at: datetime | None = None  # With the callee's offset; relative dates resolve against it.
+    locale: str = "en-GB"
+
+
+@dataclass(frozen=True)
+class Options:
+    allow_elimination: bool = False
+    accept_volunteered: bool = False
+
+
+@dataclass(frozen=True)
+class FieldResult:
+    """What the call proved about one probe. Every text in it is redacted."""
+
+    verdict: Verdict
+    reason: Reason
+    explanation: str  # Never holds the claimed value: it is shown to people who may not see that.
+    value: Value | None = None  # None unless the verdict returns it.
+    claimed: Value | None = None  # What the agent reported; for auditors only.
+    asked: str | None = None
+    answered: str | None = None
+    asked_turns: tuple[int, ...] = ()  # Indexes into the transcript.
+    answered_turns: tuple[int, ...] = ()
+    condition: str = ""
+
+    @property
+    def returned(self) -> bool:
+        return self.verdict in RETURNED
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "verdict": self.verdict.value,
+            "value": self.value,
+            "reason": self.reason.value,
+            "explanation": self.explanation,
+            "asked": self.asked,
+            "answered": self.answered,
+            "condition": self.condition or None,
+        }
+
+
+@dataclass(frozen=True)
+class CallResult:
+    id: str
+    fields: Mapping[str, FieldResult]
+    turns: tuple[Turn, ...]  # The transcript, redacted, index for index.
+    version: str
+    reached: Reached
+    disclosed_ai: bool | None = None  # None when the agent never spoke to a person.
+    do_not_call_turn: int | None = None  # Where the callee asked not to be rung again.
+    unclaimed_questions: tuple[str, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "id": self.id,
+            "fields": {name: result.as_json() for name, result in self.fields.items()},
+            "judge_version": self.version,
+            "unclaimed_questions": list(self.unclaimed_questions),
+        }

@@ -1,0 +1,1 @@
+"""Verdicts as they are stored (`judging`), audited (`reviews`) and shown (`wording`, `receipts`)."""

@@ -1,0 +1,93 @@
+"""Running the judge with this installation's reader, and storing what it finds."""
+
+import random
+from datetime import datetime
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+
+from gate import judge
+from gate.models import FieldVerdict, Judgement
+from gate.schema.parsing import probe_as_json
+from gate.schema.records import CallRecord, CallResult, FieldResult
+from gate.schema.vocabulary import Reason, Verdict
+from gate.verdicts.reviews import enter_queue, is_claim
+from organisations.models import Organisation
+
+if TYPE_CHECKING:
+    from gate.judge import Reader
+
+
+def reader() -> "Reader":
+    return judge.load_reader(settings.HOLDLINE_READER, settings.HOLDLINE_MODEL_DIR)
+
+
+def audit_priority(field: FieldResult) -> int:
+    """Worst first: a value for a question never asked, a contradiction, other claims, the rest."""
+    claimed = is_claim(field.claimed)
+    if field.verdict is Verdict.NEVER_ASKED and claimed:
+        return 0
+    if field.verdict is Verdict.CONTRADICTED:
+        return 1
+    if field.returned:
+        return 3
+    return 2 if claimed else 4
+
+
+@transaction.atomic
+def store_judgement(
+    *,
+    organisation: Organisation,
+    call_ref: UUID,
+    simulated: bool,
+    called_at: datetime,
+    record: CallRecord,
+    result: CallResult,
+) -> Judgement:
+    judged_before = Judgement.objects.filter(call_ref=call_ref, current=True).update(current=False)
+    judgement = Judgement.objects.create(
+        organisation=organisation,
+        call_ref=call_ref,
+        simulated=simulated,
+        called_at=called_at,
+        locale=record.locale,
+        version=result.version,
+        turns=[
+            {"speaker": t.speaker, "text": t.text, "offset_seconds": t.offset_seconds} for t in result.turns
+        ],
+        disclosed_ai=result.disclosed_ai,
+        unclaimed_questions=list(result.unclaimed_questions),
+    )
+    verdicts = []
+    for probe in record.probes:
+        field = result.fields[probe.name]
+        drawn = random.random() * 100 < organisation.review_sample_percent
+        verdicts.append(
+            FieldVerdict(
+                organisation=organisation,
+                judgement=judgement,
+                simulated=simulated,
+                called_at=called_at,
+                name=probe.name,
+                question=probe.question,
+                probe=probe_as_json(probe),
+                verdict=field.verdict.value,
+                reason=field.reason.value,
+                explanation=field.explanation,
+                value=field.value if field.returned else None,
+                claimed=field.claimed,
+                asked=field.asked or "",
+                answered=field.answered or "",
+                asked_turns=list(field.asked_turns),
+                answered_turns=list(field.answered_turns),
+                condition=field.condition,
+                withheld=not field.returned and field.reason is not Reason.NOT_APPLICABLE,
+                sampled=drawn and field.verdict is Verdict.VERIFIED,
+                priority=audit_priority(field),
+            )
+        )
+    enter_queue(verdicts, call_ref=call_ref, judged_before=bool(judged_before))
+    FieldVerdict.objects.bulk_create(verdicts)
+    return judgement
