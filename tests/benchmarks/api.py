@@ -22,7 +22,7 @@ def timed(label, act):
 
 
 def measure(count):
-    from tests.api.client import Api
+    from tests.integrations.api.client import Api
     from tests.world import BED, BEDS_FREE, FUNDING, Hospital
 
     api = Api(Hospital.create("northmere"), engine=None)

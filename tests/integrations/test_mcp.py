@@ -14,7 +14,7 @@ from mcp import Client, StdioServerParameters
 from calls.results.rows import SIMULATED_NOTICE
 from integrations.mcp.api import Api, client_for
 from integrations.mcp.server import make_server
-from tests.api.client import Api as ApiClient
+from tests.integrations.api.client import Api as ApiClient
 from tests.integrations.servers import Receiver
 from tests.processes import HOLDLINE, ROOT, api, environment, holdline, running_demo, wait_until
 from tests.world import BED, phone

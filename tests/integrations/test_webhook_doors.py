@@ -8,7 +8,7 @@ from integrations.models import Delivery, Endpoint
 from integrations.webhooks.endpoints import MOST_ENDPOINTS
 from organisations.models import AuditEntry
 from organisations.roles import Permission, Role
-from tests.api.client import Api, error_of
+from tests.integrations.api.client import Api, error_of
 
 
 @pytest.fixture
