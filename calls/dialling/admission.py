@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from calls import queue
+from calls import queue, transitions
 from calls.dialling.requests import request_body
 from calls.models import Batch, BatchState, Call, Pause, ProviderAccount, State
 from calls.models.calls import HOLDS_A_LINE, IN_FLIGHT
@@ -74,15 +74,7 @@ def set_aside(call: Call, obstacle: Obstacle) -> None:
     if obstacle.until is None:
         progress.drop_calls(this_call, reason=obstacle.reason, explanation=obstacle.explanation)
         return
-    this_call.filter(state__in=[State.QUEUED, State.PLACING], open_sends=0).update(
-        state=State.QUEUED,
-        due_at=obstacle.until,
-        detail=obstacle.explanation,
-        lease_ends_at=None,
-        started_at=None,
-        deadline_at=None,
-        cost=0,
-    )
+    transitions.move(this_call, transitions.SET_ASIDE, due_at=obstacle.until, detail=obstacle.explanation)
 
 
 def _room_in(batch: Batch, now: datetime) -> float:
@@ -135,12 +127,12 @@ def _admit(call: Call, now: datetime) -> bool:
             set_aside(call, Obstacle("task_too_long", str(error)))
             return False
         call.definition = [probe_as_json(probe) for probe in probes]
-    admitted = Call.objects.filter(pk=call.pk, state=State.QUEUED).update(
-        state=State.PLACING,
+    admitted = transitions.move(
+        Call.objects.filter(pk=call.pk),
+        transitions.ADMIT,
         request_body=call.request_body,
         definition=call.definition,
         route=call.route,
-        detail="",
         started_at=now,
         cost=spend.WORST_CASE,
         due_at=now + queue.NUDGE_INTERVAL,

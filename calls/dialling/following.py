@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from calls import queue
+from calls import queue, transitions
 from calls.models import BatchState, Call, Disposition, DoNotCall, Row, State
 from calls.policy import accounts
 from calls.policy.eligibility import UNRESOLVED_WATCH
@@ -24,7 +24,7 @@ from organisations.errors import Refused
 
 logger = logging.getLogger(__name__)
 
-FOLLOWED = (State.UNDER_WAY, State.UNRESOLVED)
+FOLLOWED = transitions.END.sources
 SLOWEST_POLL = timedelta(seconds=30)
 SLOWEST_LATE_LOOK = timedelta(hours=6)
 
@@ -95,16 +95,14 @@ def _next_look(call: Call, now: datetime) -> datetime | None:
 
 @transaction.atomic
 def _store_final(call: Call, reply: Json, now: datetime) -> None:
-    first = Call.objects.filter(pk=call.pk, state__in=FOLLOWED, encrypted_result="").update(
-        state=State.ENDED,
-        outcome="",
-        detail="",
+    first = transitions.move(
+        Call.objects.filter(pk=call.pk),
+        transitions.END,
         encrypted_result=encrypt(json.dumps(reply)),
         started_at=None if reply.get("status") == "canceled" else call.started_at,
         ended_at=replies.ended_at(reply, call.started_at or now, now),
         cost=replies.estimated_cost(reply),
         due_at=now,
-        lease_ends_at=None,
     )
     if not first:
         return
@@ -126,10 +124,9 @@ def _join_waiting_twins(call: Call, now: datetime, *, picked_up: bool) -> None:
     )
     if not picked_up:
         twins = twins.filter(batch__retry_no_answers=False)
+    shared = "A colleague's call asked the same questions."
     for twin_id in twins.values_list("pk", flat=True):
-        if Call.objects.filter(pk=twin_id, state=State.QUEUED).update(
-            state=State.DONE, due_at=None, detail="A colleague's call asked the same questions."
-        ):
+        if transitions.move(Call.objects.filter(pk=twin_id), transitions.SHARE, detail=shared):
             Row.objects.filter(call=twin_id).update(
                 call=call, disposition=Disposition.JOINED, reason="", explanation=""
             )

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from calls import queue
+from calls import queue, transitions
 from calls.dialling.admission import set_aside
 from calls.dialling.following import note_reply
 from calls.models import BatchState, Call, Outcome, Pause, ProviderAccount, Row, State
@@ -124,9 +124,7 @@ def _resend_at(call: Call, moment: datetime, detail: str) -> None:
 def _after_acceptance(call: Call, reply: Json) -> None:
     now = timezone.now()
     this_call = Call.objects.filter(pk=call.pk, provider_id="")
-    this_call.filter(state=State.PLACING).update(
-        state=State.UNDER_WAY, provider_id=reply["id"], due_at=now, lease_ends_at=None, detail=""
-    )
+    transitions.move(this_call, transitions.ACCEPT, provider_id=reply["id"], due_at=now)
     # A reply so late that the call was given up still lets us look for its result.
     this_call.filter(state=State.UNRESOLVED).update(provider_id=reply["id"], due_at=now)
     call.refresh_from_db()
@@ -153,14 +151,8 @@ def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -
         elif call.open_sends:
             _resend_at(call, retry_at, f"Checking whether CALL-E placed the call. {error}")
         elif failure is Failure.REJECTED:
-            this_call.update(
-                state=State.DONE,
-                outcome=Outcome.FAILED,
-                detail=str(error),
-                due_at=None,
-                started_at=None,
-                ended_at=now,
-                cost=0,
+            transitions.move(
+                this_call, transitions.DROP, outcome=Outcome.FAILED, detail=str(error), ended_at=now
             )
             progress.refresh(Row.objects.filter(call=call))
         elif call.cancel_requested:

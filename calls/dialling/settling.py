@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from calls import queue
+from calls import queue, transitions
 from calls.dialling.requests import local_zone
 from calls.menus import learning
 from calls.models import Call, Event, Outcome, Row, State
@@ -84,21 +84,21 @@ def judge_call(call_id: UUID | str) -> None:
         this_call.update(waiting_for_model=True, detail=MODEL_NOTICE, due_at=retry_at, lease_ends_at=retry_at)
         return
     if call.judge_attempts >= MOST_ATTEMPTS:
-        _give_up(call, "Its transcript could not be checked. It is kept, and an auditor can judge it again.")
+        progress.leave_unjudged(
+            [call.pk], "Its transcript could not be checked. It is kept, and an auditor can judge it again."
+        )
         return
     this_call.update(judge_attempts=F("judge_attempts") + 1)
     reply = stored_reply(call)
     try:
         record, result = _read(call, reply, call.probes)
     except BadInput as error:
-        _give_up(call, f"Its transcript could not be checked. {error}")
+        progress.leave_unjudged([call.pk], f"Its transcript could not be checked. {error}")
         return
     outcome, call.detail = _outcome(reply, result)
     call.outcome = outcome
     with transaction.atomic():
-        if not this_call.update(
-            state=State.DONE, outcome=outcome, detail=call.detail, due_at=None, waiting_for_model=False
-        ):
+        if not transitions.move(this_call, transitions.SETTLE, outcome=outcome, detail=call.detail):
             return
         _store(call, record, result)
         if result.do_not_call_turn is None and replies.certainly_reached_nobody(reply, outcome):
@@ -119,15 +119,6 @@ def _heed_do_not_call(call: Call, result: CallResult) -> None:
             quote=result.turns[result.do_not_call_turn].text,
             by=Actor.system(call.organisation, "The callee, on a call"),
         )
-
-
-@transaction.atomic
-def _give_up(call: Call, detail: str) -> None:
-    ended = Call.objects.filter(pk=call.pk, state=State.ENDED)
-    if ended.update(
-        state=State.DONE, outcome=Outcome.FAILED, detail=detail, due_at=None, waiting_for_model=False
-    ):
-        progress.refresh(Row.objects.filter(call=call))
 
 
 def _store(call: Call, record: CallRecord, result: CallResult) -> Judgement:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from calls.models import Batch, BatchState, Call, DoNotCall, Outcome, Row, State
+from calls.models import Batch, BatchState, Call, DoNotCall, Row, State
 from calls.records.storage import tenant_models, until_none_left
 from calls.results import progress
 from calls.results.rows import PURGED
@@ -47,15 +47,7 @@ def purge(organisation: Organisation) -> dict[str, int]:
 def _calls(before: datetime) -> int:
     old = Call.objects.filter(Q(ended_at__lt=before) | Q(ended_at=None, created_at__lt=before))
     for ids in until_none_left(old.filter(state=State.ENDED)):
-        with transaction.atomic():
-            Call.objects.filter(pk__in=ids, state=State.ENDED).update(
-                state=State.DONE,
-                outcome=Outcome.FAILED,
-                detail=NEVER_CHECKED,
-                due_at=None,
-                waiting_for_model=False,
-            )
-            progress.refresh(Row.objects.filter(call__in=ids))
+        progress.leave_unjudged(ids, NEVER_CHECKED)
     # A call that may still be sent needs its body. The body quotes phone menus, and the team's background.
     over = old.filter(state__in=[State.DONE, State.UNRESOLVED])
     holding = over.exclude(encrypted_result="", request_body__isnull=True)

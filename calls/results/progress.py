@@ -1,6 +1,6 @@
 """Keeping each row's summary and each batch's state in step with its calls and facts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from calls import transitions
 from calls.models import Batch, BatchState, Call, Disposition, Event, Outcome, Row, State, TargetVerdict
 from calls.policy.rules import rules_for
 from calls.results.questions import is_match, not_applicable, questions_key
@@ -101,18 +102,9 @@ def finish_if_done(batch: Batch) -> None:
 @transaction.atomic
 def drop_calls(calls: QuerySet[Call], *, reason: str, explanation: str, cancelled: bool = False) -> None:
     """Give up calls that cannot have rung. A dropped second attempt leaves the first one's result showing."""
-    unsent = calls.filter(state__in=[State.QUEUED, State.PLACING], open_sends=0)
     now = timezone.now()
     outcome = Outcome.CANCELLED if cancelled else ""
-    if not unsent.update(
-        state=State.DONE,
-        outcome=outcome,
-        detail=explanation,
-        due_at=None,
-        started_at=None,
-        ended_at=now,
-        cost=0,
-    ):
+    if not transitions.move(calls, transitions.DROP, outcome=outcome, detail=explanation, ended_at=now):
         return
     rows = Row.objects.filter(call__in=calls.filter(state=State.DONE, started_at=None, ended_at=now))
     refresh(rows.filter(disposition=Disposition.JOINED))
@@ -135,10 +127,16 @@ def leave_unresolved(call: Call, detail: str) -> None:
     now = timezone.now()
     waiting = Call.objects.filter(pk=call.pk, state=call.state)
     due_at = now + timedelta(seconds=30) if call.provider_id else None
-    if waiting.update(
-        state=State.UNRESOLVED, outcome=Outcome.UNRESOLVED, detail=detail, due_at=due_at, lease_ends_at=None
-    ):
+    if transitions.move(waiting, transitions.LOSE_TRACK, detail=detail, due_at=due_at):
         refresh(Row.objects.filter(call=call))
+
+
+@transaction.atomic
+def leave_unjudged(call_ids: Sequence[UUID], detail: str) -> None:
+    """Finish ended calls whose transcripts cannot be checked."""
+    ended = Call.objects.filter(pk__in=call_ids)
+    if transitions.move(ended, transitions.SETTLE, outcome=Outcome.FAILED, detail=detail):
+        refresh(Row.objects.filter(call__in=call_ids))
 
 
 def queue_second_attempt(call: Call) -> None:
