@@ -3,15 +3,11 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from gate.schema.records import Probe
-from gate.schema.vocabulary import ProbeType
 from organisations.errors import Refused
 
-ANSWERED_BY = "call_answered_by"
 MENU_HINT = "Phone menu: press these keys on the keypad, do not say them."
-MAX_PROBES = 31  # CALL-E takes 32 result fields, and one is ours.
 
 
 @dataclass(frozen=True)
@@ -116,40 +112,3 @@ def compile_task(
         kept.remove(least)
         dropped.append(least.name)
     return Task(text, tuple(dropped))
-
-
-def _property(probe: Probe) -> dict[str, Any]:
-    description = f"The answer to {quoted(probe.question)}."
-    if probe.type in (ProbeType.YES_NO, ProbeType.CHOICE):
-        answers = ("yes", "no") if probe.type is ProbeType.YES_NO else probe.options
-        return {
-            "type": "string",
-            "enum": list(dict.fromkeys([*answers, "unknown"])),
-            "description": description,
-        }
-    unit = f" (unit: {quoted(probe.unit)})" if probe.unit else ""
-    forms = {ProbeType.NUMBER: f"A number in digits{unit}", ProbeType.DATE: "A date as YYYY-MM-DD"}
-    return {
-        "type": "string",
-        "description": f'{description} {forms.get(probe.type, "Their words")}, or "unknown".',
-    }
-
-
-def result_schema(probes: Sequence[Probe]) -> dict[str, Any]:
-    """Every field may be "unknown": otherwise one missing answer can void the whole result."""
-    if len(probes) > MAX_PROBES:
-        raise Refused(f"One call can ask at most {MAX_PROBES} questions.", field="probes")
-    properties = {probe.name: _property(probe) for probe in probes}
-    if ANSWERED_BY in properties:
-        raise Refused(f"The name {ANSWERED_BY} is reserved. Give that question another.", field="probes")
-    properties[ANSWERED_BY] = {
-        "type": "string",
-        "enum": ["human", "ivr", "voicemail", "unknown"],
-        "description": "Who or what answered the call.",
-    }
-    return {
-        "type": "object",
-        "additionalProperties": False,
-        "required": list(properties),
-        "properties": properties,
-    }

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from calls.providers import KINDS
 from calls.views import (
     answer,
     batch,
@@ -50,5 +51,5 @@ urlpatterns = [
     path("calling/start/", calling.start_again, name="start_again"),
     path("calling/resume/", calling.resume, name="resume"),
     *routes.urlpatterns,
-    path("hooks/calle/", doorbell.doorbell, name="doorbell"),
+    *(path(f"hooks/{kind}/", doorbell.doorbell, {"kind": kind}, name="doorbell") for kind in KINDS),
 ]

@@ -8,7 +8,8 @@ from typing import Any
 
 from django.conf import settings
 
-from calls.task_text import compile_task, result_schema
+from calls.providers.calle.requests import result_schema
+from calls.task_text import compile_task
 from gate.redaction import find_identifier
 from gate.schema.parsing import BadInput, parse_probes
 from gate.schema.records import Probe

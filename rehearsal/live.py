@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from calls.dialling.settling import stored_reply
+from calls.dialling.settling import stored_report
 from calls.models import Batch, BatchState, Disposition, State
 from calls.planning.batches import cancel_batch, confirm_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import Place, Search
-from calls.providers.calle import replies
+from calls.providers import kind_of
+from calls.providers.calle.requests import result_schema
 from gate.schema.records import Probe
 from ledger.phones import BadPhone, parse_phone
 from organisations import audit
@@ -91,11 +92,10 @@ def ring(
             f"The persona heard {len(endpoint.records)} calls where one was expected, so no more are made. "
             f"Check that the line's voice platform uses the endpoint. The call: {call.get_outcome_display()}."
         )
-    record, reply, body = endpoint.records[0], stored_reply(call), call.request_body or {}
-    enquiry = Enquiry(body["task"], body["result_schema"], call.probes)
-    row = row_of(
-        enquiry, persona, record.began_at, record.truth, replies.transcript(reply), replies.reported(reply)
-    )
+    record, report = endpoint.records[0], stored_report(call)
+    task = kind_of(call).task_in(call.request_body or {})
+    enquiry = Enquiry(task, result_schema(call.probes), call.probes)
+    row = row_of(enquiry, persona, record.began_at, record.truth, report.transcript, report.reported)
     fields = list(call.judgement.fields.all())
     audit.record(Action.CLAIM_VIEWED, by=by, subject=call.judgement)
     checks = grade(row, {field.name: field.value for field in fields})

@@ -15,6 +15,7 @@ from calls.models.calls import HOLDS_A_LINE, IN_FLIGHT
 from calls.policy import accounts, spend
 from calls.policy.eligibility import Obstacle, obstacle_to
 from calls.policy.rules import rules_for
+from calls.providers import kind_of
 from calls.results import progress
 from calls.results.questions import probes_to_ask
 from gate.schema.parsing import probe_as_json
@@ -61,7 +62,7 @@ def admit_calls(organisation: Organisation, *, simulated: bool) -> None:
             set_aside(call, obstacle)
         elif not _within_spend_cap(account, now, calls_going=bool(busy.total())):
             break
-        elif _admit(call, now):
+        elif _admit(call, account, now):
             free -= 1
             busy[batch.pk] += 1
     for batch in batches:
@@ -105,7 +106,8 @@ def _free_lines(account: ProviderAccount, states: Counter[str], now: datetime) -
 
 def _within_spend_cap(account: ProviderAccount, now: datetime, *, calls_going: bool) -> bool:
     cap = account.monthly_cap
-    if cap is None or spend.spent_this_month(account.organisation, now) + spend.WORST_CASE <= cap:
+    worst = kind_of(account).worst_cost
+    if cap is None or spend.spent_this_month(account.organisation, now) + worst <= cap:
         if account.pause == Pause.SPEND_CAP:
             accounts.lift_pause(account, Pause.SPEND_CAP)
         return True
@@ -114,8 +116,9 @@ def _within_spend_cap(account: ProviderAccount, now: datetime, *, calls_going: b
     return False
 
 
-def _admit(call: Call, now: datetime) -> bool:
-    if call.request_body is None:
+def _admit(call: Call, account: ProviderAccount, now: datetime) -> bool:
+    if call.request_body is None or call.kind != account.kind:
+        call.kind = account.kind
         if call.route and (
             call.route.state != Route.State.APPROVED or (call.route.fresh_until or now) <= now
         ):
@@ -130,11 +133,12 @@ def _admit(call: Call, now: datetime) -> bool:
     admitted = transitions.move(
         Call.objects.filter(pk=call.pk),
         transitions.ADMIT,
+        kind=call.kind,
         request_body=call.request_body,
         definition=call.definition,
         route=call.route,
         started_at=now,
-        cost=spend.WORST_CASE,
+        cost=kind_of(call).worst_cost,
         due_at=now + queue.NUDGE_INTERVAL,
     )
     if admitted:

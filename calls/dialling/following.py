@@ -1,4 +1,4 @@
-"""Following a call that CALL-E has taken, until its first final result is stored."""
+"""Following a call that its provider has taken, until its first final result is stored."""
 
 import json
 import logging
@@ -11,12 +11,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from calls import queue, transitions
+from calls.dialling import outcomes
 from calls.models import BatchState, Call, Disposition, DoNotCall, Row, State
 from calls.policy import accounts
 from calls.policy.eligibility import UNRESOLVED_WATCH
 from calls.policy.rules import rules_for
-from calls.providers.calle import replies
-from calls.providers.calle.client import Failure, Json, Provider, ProviderError, is_final
+from calls.providers import kind_of
+from calls.providers.base import Failure, Provider, ProviderError, Report
 from calls.reporting import vitals
 from calls.results import progress
 from organisations.encryption import encrypt
@@ -37,49 +38,50 @@ def check_call(call_id: UUID | str) -> None:
     if (call := followed.select_related("organisation").first()) is None:
         return
     account = accounts.account_for(call.organisation, simulated=call.simulated)
-    reply: Json = {}
+    report = Report(reply={})  # A look that fails finds the call still going.
     try:
-        reply = _fetch(call, accounts.provider_for(account))
+        report = _fetch(call, accounts.provider_of(call, account))
     except ProviderError as error:
         logger.warning(
-            "CALL-E did not describe a call", extra={"call": str(call.pk), "failure": error.failure.value}
+            "%s did not describe a call",
+            kind_of(call).name,
+            extra={"call": str(call.pk), "failure": error.failure.value},
         )
         vitals.count_provider_error(error.failure)
         if error.failure is Failure.BAD_KEY:
             accounts.pause(account, accounts.PAUSES[error.failure])
     except Refused:
         logger.warning("No provider to ask about a call", extra={"call": str(call.pk)})
-    note_reply(call, reply)
+    note_report(call, report)
 
 
-def _fetch(call: Call, provider: Provider) -> Json:
+def _fetch(call: Call, provider: Provider) -> Report:
     blocked = DoNotCall.objects.filter(phone=call.phone, simulated=call.simulated)
     if not call.too_late_to_stop and (
         call.cancel_requested or rules_for(call.organisation).stopped_at or blocked.exists()
     ):
         try:
-            reply = provider.cancel(call.provider_id)
+            report = provider.withdraw(call.provider_id)
         except ProviderError as error:
             if error.failure is Failure.TOO_LATE:
                 Call.objects.filter(pk=call.pk).update(too_late_to_stop=True)
         else:
-            if reply.get("status") != "canceled":
+            if not report.cancelled:
                 Call.objects.filter(pk=call.pk).update(too_late_to_stop=True)
-            return reply
-    return provider.fetch(call.provider_id)
+            return report
+    return provider.look_up(call.provider_id)
 
 
-def note_reply(call: Call, reply: Json) -> None:
-    """Store a final result; otherwise say when to look next. An empty reply is a look that failed."""
-    now = timezone.now()
-    lost_track = replies.may_still_ring(reply)
-    if lost_track and call.state == State.UNDER_WAY:
-        progress.leave_unresolved(call, "CALL-E lost track of this call. The phone may still ring.")
-    elif is_final(reply) and not lost_track:
-        _store_final(call, reply, now)
+def note_report(call: Call, report: Report) -> None:
+    """Store a final result; otherwise say when to look next."""
+    now, name = timezone.now(), kind_of(call).name
+    if report.lost_track and call.state == State.UNDER_WAY:
+        progress.leave_unresolved(call, f"{name} lost track of this call. The phone may still ring.")
+    elif report.final and not report.lost_track:
+        _store_final(call, report, now)
         queue.nudge_judge(call.organisation_id)
     elif call.state == State.UNDER_WAY and call.deadline_at and now >= call.deadline_at:
-        progress.leave_unresolved(call, "CALL-E has not said how this call ended. We are still looking.")
+        progress.leave_unresolved(call, f"{name} has not said how this call ended. We are still looking.")
     else:
         Call.objects.filter(pk=call.pk, state=call.state, state__in=FOLLOWED, encrypted_result="").update(
             due_at=_next_look(call, now)
@@ -94,20 +96,20 @@ def _next_look(call: Call, now: datetime) -> datetime | None:
 
 
 @transaction.atomic
-def _store_final(call: Call, reply: Json, now: datetime) -> None:
+def _store_final(call: Call, report: Report, now: datetime) -> None:
     first = transitions.move(
         Call.objects.filter(pk=call.pk),
         transitions.END,
-        encrypted_result=encrypt(json.dumps(reply)),
-        started_at=None if reply.get("status") == "canceled" else call.started_at,
-        ended_at=replies.ended_at(reply, call.started_at or now, now),
-        cost=replies.estimated_cost(reply),
+        encrypted_result=encrypt(json.dumps(report.reply)),
+        started_at=None if report.cancelled else call.started_at,
+        ended_at=outcomes.ended_at(report, call.started_at or now, now),
+        cost=report.cost,
         due_at=now,
     )
     if not first:
         return
-    if reply.get("status") == "completed":
-        _join_waiting_twins(call, now, picked_up=reply.get("call_outcome") == "completed")
+    if report.ran_its_course:
+        _join_waiting_twins(call, now, picked_up=report.picked_up)
     queue.enqueue("admit_calls", call.organisation_id, call.simulated)
 
 

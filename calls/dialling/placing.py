@@ -1,4 +1,4 @@
-"""Sending a call to CALL-E, and resending it safely when the reply was lost.
+"""Sending a call to its provider, and resending it safely when the reply was lost.
 
 `open_sends` rises before each request and falls only on a clear refusal. While it is above zero the phone may
 have rung, whether or not this process lived to hear the reply: the key and body are then fixed for good.
@@ -16,18 +16,19 @@ from django.utils import timezone
 
 from calls import queue, transitions
 from calls.dialling.admission import set_aside
-from calls.dialling.following import note_reply
-from calls.models import BatchState, Call, Outcome, Pause, ProviderAccount, Row, State
+from calls.dialling.following import note_report
+from calls.models import BatchState, Call, Outcome, ProviderAccount, Row, State
 from calls.policy import accounts
 from calls.policy.eligibility import LOOK_AGAIN, Obstacle, obstacle_to
-from calls.providers.calle.client import Failure, Json, Provider, ProviderError
+from calls.providers import kind_of
+from calls.providers.base import Failure, Provider, ProviderError, Report
 from calls.reporting import vitals
 from calls.results import progress
 from organisations.errors import Refused
 
 logger = logging.getLogger(__name__)
 
-# CALL-E may store a refusal under its key and replay it.
+# A provider may store a refusal under its key and replay it.
 # So a key that was refused this often, and only ever refused, is replaced.
 REFUSALS_BEFORE_NEW_KEY = 4
 
@@ -46,16 +47,18 @@ def place_call(call_id: UUID | str) -> None:
         _hold_back(call, obstacle, now)
     elif _open_a_send(call, provider, now):
         try:
-            reply = provider.start(call.request_body or {}, str(call.idempotency_key))
+            report = provider.place(call.request_body or {}, str(call.idempotency_key))
         except ProviderError as error:
             logger.warning(
-                "CALL-E did not take a call", extra={"call": str(call.pk), "failure": error.failure.value}
+                "%s did not take a call",
+                provider.name,
+                extra={"call": str(call.pk), "failure": error.failure.value},
             )
             vitals.count_provider_error(error.failure)
             _after_failure(call, account, error)
         else:
-            logger.info("CALL-E took a call", extra={"call": str(call.pk)})
-            _after_acceptance(call, reply)
+            logger.info("%s took a call", provider.name, extra={"call": str(call.pk)})
+            _after_acceptance(call, report)
             accounts.note_success(account)
 
 
@@ -64,10 +67,13 @@ def _obstacle(call: Call, account: ProviderAccount, provider: Provider, now: dat
         return Obstacle("cancelled", "The search was cancelled.")
     if call.open_sends and call.sent_under != provider.fingerprint:
         return Obstacle(
-            "account_changed", "The CALL-E key has changed, so sending it again could ring twice."
+            "account_changed",
+            f"The {kind_of(call).name} key has changed, so sending it again could ring twice.",
         )
+    if call.kind != provider.kind:  # Back in the queue, it is given a body that this one can read.
+        return Obstacle("provider_changed", f"Waiting for {provider.name}.", now)
     if account.pause in accounts.NEEDS_A_PERSON:
-        return Obstacle("paused", Pause(account.pause).label, now + LOOK_AGAIN)
+        return Obstacle("paused", accounts.why_paused(account), now + LOOK_AGAIN)
     return obstacle_to(call, now)
 
 
@@ -75,7 +81,7 @@ def _hold_back(call: Call, obstacle: Obstacle, now: datetime) -> None:
     if call.open_sends:
         if obstacle.until is None:
             progress.leave_unresolved(
-                call, f"We never learned whether CALL-E placed it. {obstacle.explanation}"
+                call, f"We never learned whether {kind_of(call).name} placed it. {obstacle.explanation}"
             )
         elif not _give_up_if_overdue(call, now):
             _resend_at(call, min(obstacle.until, call.deadline_at or obstacle.until), obstacle.explanation)
@@ -89,11 +95,13 @@ def _hold_back(call: Call, obstacle: Obstacle, now: datetime) -> None:
 
 
 def _give_up_if_overdue(call: Call, now: datetime) -> bool:
-    """Nobody knows how long CALL-E remembers a key, so resending stops at the deadline."""
-    overdue = bool(call.open_sends and call.deadline_at and now >= call.deadline_at)
+    """Resending stops at the deadline, or sooner if the provider may have forgotten the key."""
+    window = kind_of(call).resends_for
+    forgotten = window is not None and now >= (call.started_at or now) + window
+    overdue = bool(call.open_sends and call.deadline_at and (forgotten or now >= call.deadline_at))
     if overdue:
         progress.leave_unresolved(
-            call, "CALL-E never said whether it placed this call. The phone may have rung."
+            call, f"{kind_of(call).name} never said whether it placed this call. The phone may have rung."
         )
     return overdue
 
@@ -121,15 +129,15 @@ def _resend_at(call: Call, moment: datetime, detail: str) -> None:
     )
 
 
-def _after_acceptance(call: Call, reply: Json) -> None:
+def _after_acceptance(call: Call, report: Report) -> None:
     now = timezone.now()
     this_call = Call.objects.filter(pk=call.pk, provider_id="")
-    transitions.move(this_call, transitions.ACCEPT, provider_id=reply["id"], due_at=now)
+    transitions.move(this_call, transitions.ACCEPT, provider_id=report.id, due_at=now)
     # A reply so late that the call was given up still lets us look for its result.
-    this_call.filter(state=State.UNRESOLVED).update(provider_id=reply["id"], due_at=now)
+    this_call.filter(state=State.UNRESOLVED).update(provider_id=report.id, due_at=now)
     call.refresh_from_db()
     if not call.cancel_requested:
-        note_reply(call, reply)
+        note_report(call, report)
 
 
 def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -> None:
@@ -149,7 +157,7 @@ def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -
         if call.open_sends and failure in (Failure.CONFLICT, Failure.REJECTED):
             progress.leave_unresolved(call, f"An earlier request may have placed this call. {error}")
         elif call.open_sends:
-            _resend_at(call, retry_at, f"Checking whether CALL-E placed the call. {error}")
+            _resend_at(call, retry_at, f"Checking whether {kind_of(call).name} placed the call. {error}")
         elif failure is Failure.REJECTED:
             transitions.move(
                 this_call, transitions.DROP, outcome=Outcome.FAILED, detail=str(error), ended_at=now
@@ -160,5 +168,5 @@ def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -
         else:
             if failure is not Failure.UNREACHABLE and call.refusals >= REFUSALS_BEFORE_NEW_KEY:
                 this_call.update(idempotency_key=uuid.uuid4(), refusals=0)
-            set_aside(call, Obstacle("waiting", f"Waiting for CALL-E. {error}", retry_at))
+            set_aside(call, Obstacle("waiting", f"Waiting for {kind_of(call).name}. {error}", retry_at))
         queue.enqueue("admit_calls", call.organisation_id, call.simulated)

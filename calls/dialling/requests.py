@@ -1,4 +1,4 @@
-"""The body sent to CALL-E for a call. It is built once, and stored before it is first sent."""
+"""The body sent to the provider for a call. It is built once, and stored before it is first sent."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from calls import task_text
 from calls.models import Batch, Call
-from calls.policy import numbers
 from calls.policy.hours import zones_of
-from calls.providers.calle.client import Json
+from calls.providers import kind_of
+from calls.providers.base import Json, Order
 from gate.schema.records import Probe
 from ledger.models import Route
 
@@ -33,14 +33,15 @@ def local_zone(call: Call, now: datetime) -> ZoneInfo:
 
 
 def request_body(call: Call, probes: Sequence[Probe], now: datetime) -> Json:
-    body: Json = {
-        "task": task_for(call.batch, probes, place=call.target.name, route=call.route).text,
-        "phone": call.phone,
-        "region": call.target.region,
-        "locale": call.batch.locale or numbers.english_locale(call.target.region),
-        "result_schema": task_text.result_schema(probes),
-        "metadata": {"holdline_call": str(call.pk), "timezone": local_zone(call, now).key},
-    }
-    if settings.HOLDLINE_PROVIDER_WEBHOOKS:
-        body["webhook_url"] = settings.HOLDLINE_URL + reverse("calls:doorbell")
-    return body
+    doorbell = settings.HOLDLINE_URL + reverse("calls:doorbell", kwargs={"kind": call.kind})
+    order = Order(
+        call_id=str(call.pk),
+        task=task_for(call.batch, probes, place=call.target.name, route=call.route).text,
+        probes=probes,
+        phone=call.phone,
+        region=call.target.region,
+        locale=call.batch.locale,
+        timezone=local_zone(call, now).key,
+        webhook_url=doorbell if settings.HOLDLINE_PROVIDER_WEBHOOKS else "",
+    )
+    return kind_of(call).body_for(order)

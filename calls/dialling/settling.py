@@ -11,12 +11,13 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from calls import queue, transitions
+from calls.dialling import outcomes
 from calls.dialling.requests import local_zone
 from calls.menus import learning
 from calls.models import Call, Event, Outcome, Row, State
 from calls.policy import do_not_call
-from calls.providers.calle import replies
-from calls.providers.calle.client import Json
+from calls.providers import kind_of
+from calls.providers.base import Json, Report
 from calls.reporting import reports
 from calls.results import by_hand, progress
 from gate import judge
@@ -49,13 +50,18 @@ def stored_reply(call: Call) -> Json:
     return json.loads(decrypt(call.encrypted_result))
 
 
-def _read(call: Call, reply: Json, probes: Sequence[Probe]) -> tuple[CallRecord, CallResult]:
+def stored_report(call: Call) -> Report:
+    """Read by the kind of provider that made it, whichever the account has now."""
+    return kind_of(call).read(stored_reply(call))
+
+
+def _read(call: Call, report: Report, probes: Sequence[Probe]) -> tuple[CallRecord, CallResult]:
     said_at = call.ended_at or call.created_at
     record = CallRecord(
         id=str(call.pk),
         probes=tuple(probes),
-        transcript=parse_turns(replies.transcript(reply)),
-        result=replies.reported(reply),
+        transcript=parse_turns(report.transcript),
+        result=report.reported,
         called_at=said_at.astimezone(local_zone(call, said_at)),
         locale=call.batch.locale or f"en-{call.target.region}",
     )
@@ -63,12 +69,12 @@ def _read(call: Call, reply: Json, probes: Sequence[Probe]) -> tuple[CallRecord,
     return record, judge.judge_call(record, options, reader())
 
 
-def _outcome(reply: Json, result: CallResult) -> tuple[Outcome, str]:
+def _outcome(report: Report, result: CallResult) -> tuple[Outcome, str]:
     if not any(field.returned for field in result.fields.values()) and (
         why := learning.why_stuck(result.turns)
     ):
         return Outcome.STUCK_IN_MENU, why
-    return replies.outcome_of(reply, result.reached)
+    return outcomes.outcome_of(report, result.reached)
 
 
 def judge_call(call_id: UUID | str) -> None:
@@ -89,19 +95,19 @@ def judge_call(call_id: UUID | str) -> None:
         )
         return
     this_call.update(judge_attempts=F("judge_attempts") + 1)
-    reply = stored_reply(call)
+    report = stored_report(call)
     try:
-        record, result = _read(call, reply, call.probes)
+        record, result = _read(call, report, call.probes)
     except BadInput as error:
         progress.leave_unjudged([call.pk], f"Its transcript could not be checked. {error}")
         return
-    outcome, call.detail = _outcome(reply, result)
+    outcome, call.detail = _outcome(report, result)
     call.outcome = outcome
     with transaction.atomic():
         if not transitions.move(this_call, transitions.SETTLE, outcome=outcome, detail=call.detail):
             return
         _store(call, record, result)
-        if result.do_not_call_turn is None and replies.certainly_reached_nobody(reply, outcome):
+        if result.do_not_call_turn is None and outcome in outcomes.REACHED_NOBODY:
             progress.queue_second_attempt(call)
         progress.refresh(Row.objects.filter(target=call.target_id, call=call))
         _heed_do_not_call(call, result)
@@ -197,7 +203,7 @@ def _read_again(call: Call, probes: Sequence[Probe] | None) -> tuple[CallRecord,
     if call.state != State.DONE or not call.encrypted_result:
         raise Refused("This call has no stored transcript: it has not ended, or its speech has been purged.")
     try:
-        return _read(call, stored_reply(call), probes or call.probes)
+        return _read(call, stored_report(call), probes or call.probes)
     except (BadInput, judge.ModelMissing) as error:
         raise Refused(f"This call cannot be judged now. {error}") from None
 
@@ -206,7 +212,7 @@ def judge_again(*, call: Call, by: Actor, probes: Sequence[Probe] | None = None)
     """Make a new judgement and keep the old. `probes` must have the names of the call's own."""
     by.require(Permission.AUDIT)
     record, result = _read_again(call, probes)
-    outcome, detail = _outcome(stored_reply(call), result)
+    outcome, detail = _outcome(stored_report(call), result)
     with transaction.atomic():
         Call.objects.filter(pk=call.pk).update(outcome=outcome, detail=detail)
         judgement = _store(call, record, result)

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from calls.policy.accounts import MAX_CONCURRENCY
 from calls.policy.rules import MAX_COOLDOWN_MINUTES
+from calls.providers import DEFAULT
 from ledger.forms.countries import country_choices
 from ledger.phones import BadPhone, parse_phone
 
@@ -17,15 +18,16 @@ def _time(label: str) -> forms.TimeField:
 
 class KeyForm(forms.Form):
     api_key = forms.CharField(
-        label="CALL-E key",
         help_text="It is checked with a free request, stored encrypted, and never shown again.",
-        error_messages={"required": "Paste the key from your CALL-E account."},
         widget=forms.PasswordInput(attrs={"autocomplete": "off"}),
     )
-    origin = forms.ChoiceField(label="CALL-E address")
+    origin = forms.ChoiceField()
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, provider: str = DEFAULT.name, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["api_key"].label = f"{provider} key"
+        self.fields["api_key"].error_messages["required"] = f"Paste the key from your {provider} account."
+        self.fields["origin"].label = f"{provider} address"
         origins = settings.HOLDLINE_PROVIDER_ORIGINS
         self.fields["origin"].choices = [(origin, origin) for origin in origins]  # type: ignore[attr-defined]
         if len(origins) < 2:
@@ -33,12 +35,7 @@ class KeyForm(forms.Form):
 
 
 class LimitsForm(forms.Form):
-    concurrency = forms.IntegerField(
-        label="Calls at once",
-        min_value=1,
-        max_value=MAX_CONCURRENCY,
-        help_text="No more than your CALL-E plan allows.",
-    )
+    concurrency = forms.IntegerField(label="Calls at once", min_value=1, max_value=MAX_CONCURRENCY)
     monthly_cap = forms.DecimalField(
         label="Monthly spend cap in US dollars (optional)",
         required=False,
@@ -47,6 +44,10 @@ class LimitsForm(forms.Form):
         decimal_places=2,
         help_text="Calling pauses before the estimated spend could pass it.",
     )
+
+    def __init__(self, *args: Any, provider: str = DEFAULT.name, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["concurrency"].help_text = f"No more than your {provider} plan allows."
 
 
 class HoursForm(forms.Form):

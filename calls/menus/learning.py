@@ -1,13 +1,13 @@
 """What a finished call teaches about its target's phone menu."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 from uuid import UUID
 
-from calls.menus.reading import menus_heard, mismatch, options_heard, presses_in, way_through, why_stuck
+from calls.menus.reading import menus_heard, mismatch, options_heard, way_through, why_stuck
 from calls.models import Call, Outcome
-from calls.policy.accounts import account_for, provider_for
-from calls.providers.calle.client import ProviderError
+from calls.policy.accounts import account_for, provider_of
+from calls.providers import kind_of
+from calls.providers.base import Press, ProviderError
 from calls.task_text import MENU_HINT
 from gate.schema.parsing import parse_turns
 from gate.schema.records import Turn
@@ -16,16 +16,16 @@ from ledger.models import Route
 from organisations.actors import Actor
 from organisations.errors import Refused
 
-__all__ = ["learn_from_call", "learn_menu", "met_a_menu", "why_stuck"]
+__all__ = ["learn_from_presses", "learn_menu", "met_a_menu", "why_stuck"]
 
 
 def met_a_menu(turns: Sequence[Turn]) -> bool:
-    """Whether the call's events are worth fetching."""
+    """Whether the call's key presses are worth fetching."""
     return bool(options_heard(turns))
 
 
 def learn_menu(call_id: UUID | str) -> None:
-    """Runs after the verdicts are stored, so that no answer waits for the call's events."""
+    """Runs after the verdicts are stored, so that no answer waits for the call's key presses."""
     call = (
         Call.objects.select_related("batch", "judgement", "organisation", "route", "target")
         .filter(pk=call_id)
@@ -34,24 +34,23 @@ def learn_menu(call_id: UUID | str) -> None:
     if call is None or call.judgement is None or call.phone != call.target.phone:
         return
     try:
-        events = provider_for(account_for(call.organisation, simulated=call.simulated)).events(
-            call.provider_id
-        )
+        account = account_for(call.organisation, simulated=call.simulated)
+        presses = provider_of(call, account).presses(call.provider_id)
     except (ProviderError, Refused):
-        events = []  # The transcript alone can still show that a menu has changed.
-    learn_from_call(call, parse_turns(call.judgement.turns), events)
+        presses = []  # The transcript alone can still show that a menu has changed.
+    learn_from_presses(call, parse_turns(call.judgement.turns), presses)
 
 
-def learn_from_call(call: Call, turns: Sequence[Turn], events: Iterable[Mapping[str, Any]]) -> None:
+def learn_from_presses(call: Call, turns: Sequence[Turn], presses: Sequence[Press]) -> None:
     """Renew or retire the route that the call was given, and propose the way it found.
 
     `turns` are the redacted ones, as prompts are shown to people. Doing this twice changes nothing.
     """
-    menus, presses = menus_heard(turns), presses_in(events)
+    menus = menus_heard(turns)
     reached = call.outcome in (Outcome.ANSWERED, Outcome.REFUSED)
     seen_at = call.started_at or call.created_at
     # Over the length limit, a task leaves its route out, and then the call was no test of it.
-    if (route := call.route) and MENU_HINT in (call.request_body or {}).get("task", ""):
+    if (route := call.route) and MENU_HINT in kind_of(call).task_in(call.request_body or {}):
         pressed = "".join(press.keys for press in presses)
         keys = "".join(step["keys"] for step in route.steps)
         # An out-of-hours message or an engaged line says nothing about the menu.

@@ -3,13 +3,12 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
 
+from calls.providers.base import Press
 from gate.schema.records import Turn
-from ledger.routes import KEYS, MAX_PROMPT, MAX_STEPS, Step
+from ledger.routes import MAX_PROMPT, MAX_STEPS, Step
 
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SPOKEN = {name: str(n) for n, name in enumerate(_NAMES)} | {"star": "*", "hash": "#", "pound": "#"}
@@ -32,12 +31,6 @@ class Option:
     key: str
     turn: int
     offset: float | None
-
-
-@dataclass(frozen=True)
-class Press:
-    keys: str
-    offset: float | None  # Seconds since the call connected.
 
 
 Menu = list[Option]
@@ -76,21 +69,6 @@ def menus_heard(turns: Sequence[Turn]) -> list[Menu]:
             menus.append([])
         menus[-1].append(option)
     return menus
-
-
-def presses_in(events: Iterable[Mapping[str, Any]]) -> list[Press]:
-    """The provider documents no shape for a `call.dtmf` event's details, so the likely names are all read."""
-    presses, connected = [], None
-    for event in events:
-        details = event.get("details")
-        if event.get("type") == "call.connected":
-            connected = _moment(event)
-        elif event.get("type") == "call.dtmf" and isinstance(details, Mapping):
-            values = (str(details.get(name)) for name in ("digit", "digits", "key", "keys", "dtmf"))
-            if keys := next(filter(KEYS.fullmatch, values), None):
-                at = _moment(event)
-                presses.append(Press(keys, at - connected if at and connected else None))
-    return presses
 
 
 def way_through(menus: Sequence[Menu], presses: Sequence[Press]) -> list[Step]:
@@ -182,10 +160,3 @@ def _menu_at(menus: Sequence[Menu], press: Press) -> Menu | None:
 def _tidy(words: str) -> str:
     words = re.sub(r"(?i)[\s,;:]*(\b(or|and))?[\s,;:]*$", "", words[:MAX_PROMPT])
     return words[:1].lower() + words[1:]
-
-
-def _moment(event: Mapping[str, Any]) -> float | None:
-    try:
-        return datetime.fromisoformat(str(event.get("created_at"))).timestamp()
-    except ValueError:
-        return None

@@ -6,18 +6,24 @@ from django.db import models
 
 from organisations.models import TenantModel
 
+# A key of `calls.providers.KINDS`: what a new account uses, and what made every row that has no other.
+DEFAULT_KIND = "calle"
+
 
 class Pause(models.TextChoices):
-    KEY = "key", "CALL-E refused your key. An admin needs to check or replace it."
-    BALANCE = "balance", "Your CALL-E balance has run out. Top it up, then resume calling."
-    OUTAGE = "outage", "CALL-E is not responding. Calls will go on by themselves when it does."
+    """`accounts.why_paused` puts the provider's name in these."""
+
+    KEY = "key", "The voice provider refused your key. An admin needs to check or replace it."
+    BALANCE = "balance", "Your voice provider balance has run out. Top it up, then resume calling."
+    OUTAGE = "outage", "The voice provider is not responding. Calls will go on by themselves when it does."
     SPEND_CAP = "spend_cap", "This month's spend cap leaves no room for another call. An admin can raise it."
 
 
 class ProviderAccount(TenantModel):
-    """An organisation's way to CALL-E, or to the stand-in. Its row is also the lock for admitting calls."""
+    """An organisation's way to its provider or the stand-in. Its row is also the lock for admitting calls."""
 
     simulated = models.BooleanField()
+    kind = models.CharField(max_length=16, default=DEFAULT_KIND, db_default=DEFAULT_KIND)
     origin = models.CharField(max_length=200, blank=True)
     encrypted_key = models.TextField(blank=True)
     key_checked_at = models.DateTimeField(null=True, blank=True)

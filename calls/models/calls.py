@@ -3,6 +3,7 @@ from functools import cached_property
 
 from django.db import models
 
+from calls.models.accounts import DEFAULT_KIND
 from calls.models.batches import Batch
 from gate.models import Judgement
 from gate.schema.parsing import parse_probes
@@ -60,6 +61,7 @@ class Call(TenantModel):
     too_late_to_stop = models.BooleanField(default=False)
     waiting_for_model = models.BooleanField(default=False)
 
+    kind = models.CharField(max_length=16, default=DEFAULT_KIND, db_default=DEFAULT_KIND)
     idempotency_key = models.UUIDField(default=uuid.uuid4, unique=True)
     request_body = models.JSONField(null=True, blank=True)
     definition = models.JSONField(

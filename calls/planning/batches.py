@@ -102,7 +102,7 @@ def _queue_calls(batch: Batch, now: datetime) -> None:
 
 @transaction.atomic
 def cancel_batch(*, batch: Batch, by: Actor) -> None:
-    """Stop what can be stopped. Calls already with CALL-E go on being followed; see `too_late_to_stop`."""
+    """Stop what can be stopped. Calls that the provider has are still followed; see `too_late_to_stop`."""
     by.require(Permission.PLACE_CALLS)
     lock_account(by.organisation, simulated=batch.simulated)
     now = timezone.now()
@@ -130,7 +130,7 @@ def too_late_to_stop(batch: Batch) -> QuerySet[Call]:
 
 
 def still_stopping(batch: Batch) -> QuerySet[Call]:
-    """Calls whose cancellation CALL-E has not answered yet."""
+    """Calls whose cancellation the provider has not answered yet."""
     return batch.calls.select_related("target").filter(
         cancel_requested=True, too_late_to_stop=False, state__in=[State.PLACING, State.UNDER_WAY]
     )

@@ -10,11 +10,12 @@ from uuid import UUID
 from django.db import transaction
 
 from calls.dialling.requests import task_for
-from calls.models import Batch, Disposition, Pause, Row
+from calls.models import Batch, Disposition, ProviderAccount, Row
 from calls.planning.searches import Place, Search, draft_batch
 from calls.policy import spend
-from calls.policy.accounts import account_for
+from calls.policy.accounts import account_for, why_paused
 from calls.policy.eligibility import Eligibility, Obstacle
+from calls.providers import kind_of
 from calls.results import progress
 from calls.results.questions import probes_to_ask, questions_key, still_needed
 from gate.schema.parsing import storable
@@ -155,8 +156,10 @@ def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
         if row.route:
             asked = probes_to_ask(batch.probes, row.ask)
             dropped |= dict.fromkeys(task_for(batch, asked, place=row.name, route=row.route).dropped)
-    likely = sum((spend.likely_cost(len(row.ask)) for row in ringing), Decimal(0))
-    worst = spend.WORST_CASE * len(ringing) * (progress.MAX_ATTEMPTS if batch.retry_no_answers else 1)
+    account = account_for(batch.organisation, simulated=batch.simulated)
+    kind = kind_of(account)
+    likely = sum((kind.likely_cost(len(row.ask)) for row in ringing), Decimal(0))
+    worst = kind.worst_cost * len(ringing) * (progress.MAX_ATTEMPTS if batch.retry_no_answers else 1)
     warnings = [f"The agent's instructions are too long, so they leave out {name}." for name in dropped]
     return {
         **{disposition: counts[disposition] for disposition in Disposition.values},
@@ -166,16 +169,15 @@ def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
         "worst_cost": f"{worst:.2f}",
         "currency": "USD",
         "task": task.text,
-        "warnings": warnings + _account_warnings(batch, likely),
+        "warnings": warnings + _account_warnings(batch, account, likely),
     }
 
 
-def _account_warnings(batch: Batch, likely: Decimal) -> list[str]:
-    account = account_for(batch.organisation, simulated=batch.simulated)
-    warnings = [f"Calling is paused. {Pause(account.pause).label}"] if account.pause else []
+def _account_warnings(batch: Batch, account: ProviderAccount, likely: Decimal) -> list[str]:
+    warnings = [f"Calling is paused. {why_paused(account)}"] if account.pause else []
     if account.monthly_cap is not None:
         left = account.monthly_cap - spend.spent_this_month(batch.organisation, batch.created_at)
-        if likely + spend.WORST_CASE > left:
+        if likely + kind_of(account).worst_cost > left:
             warnings.append(
                 f"About ${max(left, Decimal(0)):.2f} of this month's spend cap is left, so calls may pause."
             )

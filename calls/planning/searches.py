@@ -9,10 +9,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from calls import task_text
 from calls.models import Batch
 from calls.policy import numbers
 from calls.policy.accounts import account_for, provider_for
+from calls.providers import DEFAULT
+from calls.providers.base import Provider
 from calls.results.questions import clean_wanted
 from gate.models import ProbeSet
 from gate.redaction import find_identifier
@@ -71,7 +72,7 @@ def _refuse_identifier(text: str, *, what: str, field: str) -> None:
         )
 
 
-def filled_probes(search: Search) -> tuple[Probe, ...]:
+def filled_probes(search: Search, kind: type[Provider] = DEFAULT) -> tuple[Probe, ...]:
     try:
         probes = tuple(search.probes) or (search.probe_set.probes if search.probe_set else ())
         filled = parse_probes([probe_as_json(probe) for probe in fill_slots(probes, search.slots)])
@@ -82,7 +83,7 @@ def filled_probes(search: Search) -> tuple[Probe, ...]:
     for number, probe in enumerate(filled, 1):
         for text in (probe.question, probe.unit, *probe.options):
             _refuse_identifier(text, what=f"Question {number}", field="probes")
-    task_text.result_schema(filled)
+    kind.check_questions(filled)
     return filled
 
 
@@ -128,7 +129,7 @@ def draft_batch(search: Search, *, by: Actor) -> Batch:
         raise Refused(
             "Your call-back number is one reserved for fiction. An admin needs to set a staffed line."
         )
-    probes = filled_probes(search)
+    probes = filled_probes(search, type(provider))
     wanted = clean_wanted(probes, search.wanted)
     if search.stop_after and not wanted:
         raise Refused("To stop after some matches, say what counts as a match.", field="wanted")

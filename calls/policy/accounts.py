@@ -1,5 +1,6 @@
 """An organisation's provider accounts: their keys, limits and pauses."""
 
+import re
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -8,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from calls import queue
-from calls.models import Pause, ProviderAccount
-from calls.providers.calle.client import Failure, Provider, ProviderError
+from calls.models import Call, Pause, ProviderAccount
+from calls.providers import kind_of
+from calls.providers.base import Failure, Provider, ProviderError
 from organisations import audit
 from organisations.actors import Actor
 from organisations.encryption import decrypt, encrypt
@@ -38,15 +40,31 @@ def lock_account(organisation: Organisation, *, simulated: bool) -> ProviderAcco
 
 def provider_for(account: ProviderAccount) -> Provider:
     """The only way to a `Provider` for stored credentials. A real key never goes to the stand-in's URL."""
+    kind = kind_of(account)
     if account.simulated:
         if not settings.HOLDLINE_REHEARSAL_URL:
             raise Refused("Rehearsal is not set up here: the operator needs to set HOLDLINE_REHEARSAL_URL.")
-        return Provider(settings.HOLDLINE_REHEARSAL_URL, f"rehearsal-{account.organisation_id}")
+        return kind(settings.HOLDLINE_REHEARSAL_URL, f"rehearsal-{account.organisation_id}")
     _check_live_allowed()
     if not account.encrypted_key:
-        raise Refused("Live calls need your organisation's CALL-E key. An admin can add it in the settings.")
-    _check_approved(account.origin)
-    return Provider(account.origin, decrypt(account.encrypted_key))
+        raise Refused(
+            f"Live calls need your organisation's {kind.name} key. An admin can add it in the settings."
+        )
+    _check_approved(account.origin, kind)
+    return kind(account.origin, decrypt(account.encrypted_key))
+
+
+def provider_of(call: Call, account: ProviderAccount) -> Provider:
+    """For asking about a call. Its id means nothing to any other kind of provider."""
+    if call.kind != account.kind:
+        raise Refused(f"This call went to {kind_of(call).name}, which is no longer your provider.")
+    return provider_for(account)
+
+
+def why_paused(account: ProviderAccount) -> str:
+    """Empty if it is not."""
+    words = str(Pause(account.pause).label) if account.pause else ""
+    return re.sub("(The )?voice provider", kind_of(account).name, words)
 
 
 def _check_live_allowed() -> None:
@@ -54,9 +72,9 @@ def _check_live_allowed() -> None:
         raise Refused("The demo cannot place live calls. Make this a rehearsal.", field="simulated")
 
 
-def _check_approved(origin: str) -> None:
+def _check_approved(origin: str, kind: type[Provider]) -> None:
     if origin not in settings.HOLDLINE_PROVIDER_ORIGINS:
-        raise Refused("The operator has not approved that address for CALL-E keys.", field="origin")
+        raise Refused(f"The operator has not approved that address for {kind.name} keys.", field="origin")
 
 
 def _check_key(provider: Provider) -> None:
@@ -64,7 +82,7 @@ def _check_key(provider: Provider) -> None:
         provider.check_key()
     except ProviderError as error:
         if error.failure is Failure.BAD_KEY:
-            raise Refused("CALL-E does not accept this key.", field="api_key") from None
+            raise Refused(f"{provider.name} does not accept this key.", field="api_key") from None
         raise Refused(f"The key could not be checked. {error}", field="api_key") from None
 
 
@@ -73,11 +91,12 @@ def set_key(*, api_key: str, by: Actor, origin: str = "") -> ProviderAccount:
     by.require(Permission.ADMINISTER)
     _check_live_allowed()
     origin = origin or next(iter(settings.HOLDLINE_PROVIDER_ORIGINS), "")
-    _check_approved(origin)
+    kind = kind_of(account_for(by.organisation, simulated=False))
+    _check_approved(origin, kind)
     api_key = api_key.strip()
     if not (0 < len(api_key) <= 500 and api_key.isascii() and api_key.isprintable() and " " not in api_key):
-        raise Refused("A CALL-E key is one run of letters, digits and punctuation.", field="api_key")
-    _check_key(Provider(origin, api_key))
+        raise Refused(f"A {kind.name} key is one run of letters, digits and punctuation.", field="api_key")
+    _check_key(kind(origin, api_key))
     with transaction.atomic():
         account = lock_account(by.organisation, simulated=False)
         account.origin, account.encrypted_key, account.key_checked_at = (

@@ -13,6 +13,7 @@ from calls.policy import numbers
 from calls.policy.accounts import account_for
 from calls.policy.hours import Hours, zones_of
 from calls.policy.rules import rules_for
+from calls.providers import kind_of
 from ledger.models import Target
 from ledger.targets import chunks
 from organisations.loopback import is_loopback
@@ -41,8 +42,9 @@ class Eligibility:
         self.rules = rules_for(batch.organisation)
         self.hours = Hours(self.rules.opens, self.rules.closes, self.rules.weekends, batch.avoid_lunch)
         self.cooldown = timedelta(minutes=self.rules.cooldown_minutes)
-        origin = account_for(batch.organisation, simulated=batch.simulated).origin
-        self.real_telephones = not batch.simulated and not is_loopback(origin)
+        account = account_for(batch.organisation, simulated=batch.simulated)
+        self.kind = kind_of(account)
+        self.real_telephones = not batch.simulated and not is_loopback(account.origin)
 
         # A live block holds in rehearsal too, so that a rehearsal shows the plan that life would.
         blocks = DoNotCall.objects.filter(simulated__in={False, batch.simulated})
@@ -75,7 +77,7 @@ class Eligibility:
         return None
 
     def _bar(self, target: Target, phone: str) -> Obstacle | None:
-        if never := numbers.never_ring(phone):
+        if never := numbers.never_ring(phone, self.kind):
             return Obstacle(*never)
         if self.real_telephones and numbers.is_fictional(phone):
             return Obstacle(

@@ -6,12 +6,8 @@ from functools import cache, lru_cache
 import phonenumbers
 from phonenumbers import PhoneNumberType
 
-# Where CALL-E can dial, as of November 2026.
-SUPPORTED_REGIONS = frozenset(
-    {"AU", "BD", "BR", "CA", "DE", "ES", "FI", "GB", "ID", "IN", "JP"}
-    | {"MX", "MY", "NL", "PH", "PK", "PL", "SG", "TH", "TR", "US", "VN"}
-)
-ENGLISH_VOICES = frozenset({"AU", "CA", "GB", "ID", "IN", "MY", "PH", "SG", "US"})
+from calls.providers import DEFAULT
+from calls.providers.base import Provider
 
 # Crisis, poison and abuse lines that pass as ordinary valid numbers. Short codes are refused by their form.
 CRISIS_LINES = {
@@ -33,7 +29,7 @@ FICTIONAL = re.compile(
           | 353 2091 \d{5} )""",
     re.VERBOSE,
 )
-# What CALL-E accepts; anything shorter is a short code.
+# Anything shorter is a short code.
 DIALLABLE = re.compile(r"\+[1-9][0-9]{7,14}")
 
 
@@ -51,7 +47,7 @@ def is_fictional(phone: str) -> bool:
 
 
 @lru_cache(maxsize=20_000)  # Checking is a fifth of planning, and the same lists are planned again and again.
-def never_ring(phone: str) -> tuple[str, str] | None:
+def never_ring(phone: str, kind: type[Provider] = DEFAULT) -> tuple[str, str] | None:
     """A reason code and a sentence, if this E.164 number may not be rung in any mode."""
     if phone in _crisis_lines():
         return "crisis_line", "This is an emergency or crisis line. Holdline never rings one."
@@ -59,24 +55,20 @@ def never_ring(phone: str) -> tuple[str, str] | None:
         return "short_code", "This is a short code. Holdline never rings one."
     try:
         number = phonenumbers.parse(phone)
-        kind = phonenumbers.number_type(number)
+        line = phonenumbers.number_type(number)
     except phonenumbers.NumberParseException:
-        kind = PhoneNumberType.UNKNOWN
-    if kind == PhoneNumberType.UNKNOWN:
+        line = PhoneNumberType.UNKNOWN
+    if line == PhoneNumberType.UNKNOWN:
         return "invalid_number", "This is not a valid phone number."
-    if kind == PhoneNumberType.PREMIUM_RATE:
+    if line == PhoneNumberType.PREMIUM_RATE:
         return "premium_rate", "This is a premium-rate number. Holdline never rings one."
     region = phonenumbers.region_code_for_number(number)
-    if region not in SUPPORTED_REGIONS:
+    if region not in kind.regions:
         return (
             "unsupported_region",
-            f"CALL-E cannot ring numbers in {region}. It can ring {', '.join(sorted(SUPPORTED_REGIONS))}.",
+            f"{kind.name} cannot ring numbers in {region}. It can ring {', '.join(sorted(kind.regions))}.",
         )
     return None
-
-
-def english_locale(region: str) -> str:
-    return f"en-{region if region in ENGLISH_VOICES else 'US'}"
 
 
 def spoken(phone: str) -> str:

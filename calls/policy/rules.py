@@ -46,7 +46,7 @@ def set_rules(
 
 @transaction.atomic
 def stop_all(*, by: Actor) -> None:
-    """Hold every waiting call, and ask CALL-E to drop those it has not dialled yet."""
+    """Hold every waiting call, and ask the provider to drop those it has not dialled yet."""
     by.require(Permission.PLACE_CALLS)
     now = timezone.now()
     rules = rules_for(by.organisation)

@@ -11,10 +11,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from calls.admin.pages import add_refusal
 from calls.records import deletion, export
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 from organisations.models import Action, AuditEntry
 from organisations.roles import Permission
 
@@ -50,11 +49,8 @@ def leave(request: MemberRequest) -> HttpResponse:
     form = LeavingForm(request.POST if request.method == "POST" else None)
     form.fields["confirmation"].label = f"Type {organisation.slug} to confirm"
     if form.is_valid():
-        try:
+        with shown_on(form):
             deletion.delete_organisation(confirmation=form.cleaned_data["confirmation"], by=request.actor)
-        except Refused as refusal:
-            add_refusal(form, refusal)
-        else:
             logout(request)
             messages.success(request, "The organisation and all its records have been deleted.")
             return redirect("account_login")

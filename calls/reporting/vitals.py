@@ -12,7 +12,7 @@ from django_scopes import scopes_disabled
 from redis import RedisError
 
 from calls.models import Call, Pause, ProviderAccount, State
-from calls.providers.calle.client import Failure
+from calls.providers.base import Failure
 from gate.models import FieldVerdict
 from gate.schema.vocabulary import Reason
 

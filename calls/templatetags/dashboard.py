@@ -8,10 +8,12 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from calls.models import Batch
+from calls.policy.accounts import why_paused
 from calls.reporting import attention, display
 
 register = template.Library()
 register.filter("search_title", display.title_of)
+register.filter(why_paused)
 register.simple_tag(attention.hold_ups, name="get_hold_ups")
 
 

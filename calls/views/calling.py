@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib import messages
-from django.forms import Form, model_to_dict
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,15 +13,16 @@ from django.views.decorators.http import require_POST
 from calls.forms.calling import HoursForm, KeyForm, LimitsForm
 from calls.forms.refusals import refusal_on
 from calls.policy import accounts, rules, spend
+from calls.providers import kind_of
 from calls.views.common import go_back, refusal_as_message
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission
 
-# By the name of the button that saves it: a form, its service, and what to say afterwards.
-PARTS: dict[str, tuple[type[Form], Callable[..., object], str]] = {
-    "key": (KeyForm, accounts.set_key, "CALL-E accepted the key, and it is saved."),
-    "limits": (LimitsForm, accounts.set_limits, "The limits are saved."),
-    "hours": (HoursForm, rules.set_rules, "The calling hours are saved."),
+# By the name of the button that saves it: its service, and what to say afterwards.
+PARTS: dict[str, tuple[Callable[..., object], str]] = {
+    "key": (accounts.set_key, "{provider} accepted the key, and it is saved."),
+    "limits": (accounts.set_limits, "The limits are saved."),
+    "hours": (rules.set_rules, "The calling hours are saved."),
 }
 
 
@@ -33,21 +34,25 @@ def calling_settings(request: MemberRequest) -> HttpResponse:
         **model_to_dict(account, ["origin", "concurrency", "monthly_cap"]),
         **model_to_dict(rules.rules_for(organisation), rules.EDITABLE),
     }
+    provider = kind_of(account).name
     saving = request.POST.get("save", "")
+    posted = {saving: request.POST}
     forms = {
-        part: kind(request.POST if part == saving else None, initial=initial)
-        for part, (kind, _, _) in PARTS.items()
+        "key": KeyForm(posted.get("key"), initial=initial, provider=provider),
+        "limits": LimitsForm(posted.get("limits"), initial=initial, provider=provider),
+        "hours": HoursForm(posted.get("hours"), initial=initial),
     }
     if (form := forms.get(saving)) and form.is_valid():
-        _, save, saved = PARTS[saving]
+        save, saved = PARTS[saving]
         with refusal_on(form):
             save(**form.cleaned_data, by=request.actor)
-            messages.success(request, saved)
+            messages.success(request, saved.format(provider=provider))
             return redirect("calls:calling_settings")
     context = {
         **forms,
         "form": form,
         "account": account,
+        "provider": provider,
         "live_allowed": settings.HOLDLINE_LIVE_ALLOWED,
         "spent": spend.spent_this_month(organisation, timezone.now()),
     }

@@ -8,6 +8,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from calls.models import Outcome
+from calls.policy.accounts import account_for
+from calls.providers import kind_of
 from calls.reporting import charts
 from calls.reporting.reports import LONGEST_PERIOD, Figures, daily_figures
 from calls.results.rows import SPOKE_TO_SOMEONE
@@ -46,6 +48,7 @@ def reports(request: MemberRequest) -> HttpResponse:
     context = {
         "simulated": simulated,
         "live_allowed": settings.HOLDLINE_LIVE_ALLOWED,
+        "cost_basis": kind_of(account_for(request.actor.organisation, simulated=simulated)).cost_basis,
         "period": period,
         "periods": PERIODS.values(),
         "first_day": min(days),

@@ -33,7 +33,7 @@ class Vitals(Collector):
             if (share := vitals.withheld_share(simulated=simulated)) is not None:
                 withheld.add_metric([mode], share)
         errors = CounterMetricFamily(
-            "holdline_provider_errors", "Failed requests to CALL-E.", labels=["failure"]
+            "holdline_provider_errors", "Failed requests to the voice provider.", labels=["failure"]
         )
         for failure, count in vitals.provider_errors().items():
             errors.add_metric([failure], count)

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from calls.dialling.settling import MODEL_NOTICE
-from calls.models import Batch, BatchState, Disposition, Pause, Row
+from calls.models import Batch, BatchState, Disposition, Row
 from calls.planning import batches
-from calls.policy.accounts import account_for
+from calls.policy.accounts import account_for, why_paused
 from calls.policy.rules import rules_for
 from calls.reporting import display
 from calls.reporting.display import Cell, ShownRow
@@ -87,8 +87,8 @@ def _plan_blocks(batch: Batch) -> Iterator[Block]:
 def _held_up(batch: Batch) -> str:
     if rules_for(batch.organisation).stopped_at:
         return "All calling is stopped."
-    if pause := account_for(batch.organisation, simulated=batch.simulated).pause:
-        return f"Calling is paused. {Pause(pause).label}"
+    if why := why_paused(account_for(batch.organisation, simulated=batch.simulated)):
+        return f"Calling is paused. {why}"
     return MODEL_NOTICE if batch.calls.filter(waiting_for_model=True).exists() else ""
 
 

@@ -8,9 +8,10 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from calls.menus.reading import menus_heard, presses_in, way_through  # noqa: E402
-from calls.providers.calle.client import Provider  # noqa: E402
-from calls.task_text import compile_task, result_schema  # noqa: E402
+from calls.menus.reading import menus_heard, way_through  # noqa: E402
+from calls.providers.calle.provider import CallE  # noqa: E402
+from calls.providers.calle.requests import result_schema  # noqa: E402
+from calls.task_text import compile_task  # noqa: E402
 from gate.schema.parsing import parse_probes, parse_turns  # noqa: E402
 from rehearsal.standin import StandIn  # noqa: E402
 from tests.world import BED, phone  # noqa: E402
@@ -27,13 +28,13 @@ def ring(provider, number, route):
     call = provider.fetch(provider.start(body, f"{number} {bool(route)}")["id"])
     turns = parse_turns(call["transcript"])
     greeting = next(n for n, turn in enumerate(turns) if turn.speaker == "bot") - 1
-    found = way_through(menus_heard(turns), presses_in(provider.events(call["id"])))
+    found = way_through(menus_heard(turns), provider.presses(call["id"]))
     return greeting, turns[greeting].offset_seconds, found
 
 
 def main():
     with StandIn(call_seconds=(0, 0)) as stand_in:
-        provider, first, second = Provider(stand_in.url, "benchmark"), [], []
+        provider, first, second = CallE(stand_in.url, "benchmark"), [], []
         for number in map(phone, range(PLACES)):
             stand_in.set_other_end(number, "menu")
             first.append(ring(provider, number, ()))

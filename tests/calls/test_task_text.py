@@ -1,7 +1,8 @@
 import pytest
 
-from calls.providers.calle.client import Provider
-from calls.task_text import compile_task, result_schema
+from calls.providers.calle.provider import CallE
+from calls.providers.calle.requests import result_schema
+from calls.task_text import compile_task
 from gate import judge
 from gate.schema.parsing import parse_call, parse_probes
 from organisations.errors import Refused
@@ -75,7 +76,7 @@ def test_more_questions_than_the_provider_takes_are_refused():
 
 def test_a_task_that_forgets_a_question_gets_never_asked(stand_in):
     stand_in.set_other_end(phone(1), "always_yes")
-    provider = Provider(stand_in.url, "key")
+    provider = CallE(stand_in.url, "key")
     schema = result_schema(parse_probes([BED, FUNDING]))
 
     started = provider.start(

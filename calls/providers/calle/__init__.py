@@ -1,1 +1,1 @@
-"""CALL-E."""
+"""CALL-E. `provider` meets the contract; `client` alone imports the SDK."""

@@ -1,68 +1,22 @@
-"""The only door to CALL-E. Every way a request can fail becomes a `ProviderError` of one `Failure` class."""
+"""HTTP to CALL-E. Every way a request can fail becomes a `ProviderError` of one `Failure` class."""
 
-import hashlib
 import ssl
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cache
-from typing import Any
 
 import httpx
 from calle import CalleAPIError, CalleClient, CalleConnectionError, CalleTimeoutError
 from django.conf import settings
 
+from calls.providers.base import Failure, Json, ProviderError
 from gate.redaction import redact
 from gate.schema.parsing import storable
 from organisations.loopback import is_loopback
 
-Json = dict[str, Any]
-
-FINAL_RESULTS = ("available", "unavailable", "not_applicable")
-ENDED = ("completed", "failed", "canceled")
 BUSY_CODES = ("account_concurrency_unavailable", "llm_token_budget_unavailable")
 READ_TIMEOUT_SECONDS = 15
 MAX_EVENT_PAGES = 20
-
-
-class Failure(StrEnum):
-    # The request certainly placed no call.
-    WAIT = "wait"
-    UNREACHABLE = "unreachable"
-    BAD_KEY = "bad_key"
-    NO_BALANCE = "no_balance"
-    REJECTED = "rejected"
-    # A call may exist.
-    IN_PROGRESS = "in_progress"
-    CONFLICT = "conflict"
-    UNKNOWN = "unknown"
-    # Cancelling only.
-    TOO_LATE = "too_late"
-
-    @property
-    def placed_nothing(self) -> bool:
-        return self in (
-            Failure.WAIT,
-            Failure.UNREACHABLE,
-            Failure.BAD_KEY,
-            Failure.NO_BALANCE,
-            Failure.REJECTED,
-        )
-
-
-class ProviderError(Exception):
-    def __init__(self, failure: Failure, message: str, retry_after: float | None = None) -> None:
-        super().__init__(message)
-        self.failure = failure
-        self.retry_after = retry_after
-
-
-def is_final(reply: Json) -> bool:
-    """A result status we do not know is final only when the call has also ended."""
-    result_status = reply.get("result_status")
-    if result_status in FINAL_RESULTS:
-        return True
-    return result_status not in ("pending", None) and reply.get("status") in ENDED
 
 
 def classify(status: int, code: str, details: Json) -> Failure:
@@ -96,14 +50,9 @@ def _retry_after(response: httpx.Response) -> float | None:
 
 
 @dataclass(frozen=True)
-class Provider:
+class Client:
     origin: str
     api_key: str = field(repr=False)
-
-    @property
-    def fingerprint(self) -> str:
-        """Idempotency keys are scoped to an account, so a resend is safe only while this is unchanged."""
-        return hashlib.sha256(f"{self.origin} {self.api_key}".encode()).hexdigest()
 
     def start(self, body: Json, idempotency_key: str) -> Json:
         return self._call(
@@ -133,7 +82,6 @@ class Provider:
         return events
 
     def check_key(self) -> None:
-        """The one request that costs nothing."""
         self._request(lambda sdk: sdk.goals.list(limit=1))
 
     def _call(

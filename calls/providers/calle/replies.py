@@ -1,37 +1,69 @@
-"""Reading CALL-E's final reply. Any field may be missing, new or of the wrong type."""
+"""Reading CALL-E's replies. Any field may be missing, new or of the wrong type."""
 
+import json
 from datetime import datetime
 from decimal import Decimal
 
 from calls.models import Outcome
-from calls.policy import spend
-from calls.providers.calle.client import Json
-from calls.task_text import ANSWERED_BY
+from calls.providers.base import Json, Line, Report
+from calls.providers.calle.prices import cost_of
+from calls.providers.calle.requests import ANSWERED_BY
 from gate.schema.parsing import MAX_VALUE, SPEAKERS, storable
-from gate.schema.vocabulary import Reached
 
+FINAL_RESULTS = ("available", "unavailable", "not_applicable")
+ENDED = ("completed", "failed", "canceled")
 LOST_TRACK = ("submission_unknown", "authorization_expired")
 NOBODY_ANSWERED = {"no_answer": Outcome.NO_ANSWER, "busy": Outcome.BUSY}
-REACHED = {
-    Reached.PERSON: Outcome.ANSWERED,
-    Reached.VOICEMAIL: Outcome.VOICEMAIL,
-    Reached.MENU: Outcome.STUCK_IN_MENU,
-    Reached.WRONG_PLACE: Outcome.WRONG_NUMBER,
-    Reached.REFUSAL: Outcome.REFUSED,
-}
+
+
+def read(reply: Json) -> Report:
+    outcome, detail = _outcome(reply)
+    return Report(
+        reply=reply,
+        id=str(reply.get("id", "")),
+        final=is_final(reply),
+        lost_track=may_still_ring(reply),
+        cancelled=reply.get("status") == "canceled",
+        ran_its_course=reply.get("status") == "completed",
+        picked_up=reply.get("call_outcome") == "completed",
+        transcript=transcript(reply),
+        reported=reported(reply),
+        ended_at=_ended_at(reply),
+        cost=estimated_cost(reply),
+        outcome=outcome,
+        detail=detail,
+    )
+
+
+def id_in_webhook(body: bytes) -> str:
+    try:
+        found = json.loads(body)["data"]["id"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        found = None
+    if not isinstance(found, str) or not found or not found.isprintable():
+        raise ValueError("Expected JSON with data.id.")
+    return found
 
 
 def _object(value: object) -> Json:
     return value if isinstance(value, dict) else {}
 
 
+def is_final(reply: Json) -> bool:
+    """A result status we do not know is final only when the call has also ended."""
+    result_status = reply.get("result_status")
+    if result_status in FINAL_RESULTS:
+        return True
+    return result_status not in ("pending", None) and reply.get("status") in ENDED
+
+
 def may_still_ring(reply: Json) -> bool:
     return _object(reply.get("error")).get("detail_code") in LOST_TRACK and not transcript(reply)
 
 
-def transcript(reply: Json) -> list[Json]:
+def transcript(reply: Json) -> list[Line]:
     given = reply.get("transcript")
-    turns = []
+    turns: list[Line] = []
     for turn in map(_object, given if isinstance(given, list) else []):
         offset = turn.get("offset_seconds")
         turns.append(
@@ -54,27 +86,24 @@ def reported(reply: Json) -> Json:
     }
 
 
-def ended_at(reply: Json, started_at: datetime, now: datetime) -> datetime:
-    """CALL-E's times have come without a zone and hours out. In doubt, an answer is as old as it could be."""
+def _ended_at(reply: Json) -> datetime | None:
+    """CALL-E's times have come without a zone, and hours out."""
     try:
         moment = datetime.fromisoformat(reply.get("completed_at") or "")
     except (TypeError, ValueError):
-        return started_at
-    return min(max(moment, started_at), now) if moment.tzinfo else started_at
+        return None
+    return moment if moment.tzinfo else None
 
 
 def estimated_cost(reply: Json) -> Decimal:
     if reply.get("status") == "canceled":
         return Decimal(0)
     last_turn = max((turn["offset_seconds"] or 0 for turn in transcript(reply)), default=0)
-    return spend.cost_of(last_turn + 5)
+    return cost_of(last_turn + 5)
 
 
-def outcome_of(reply: Json, reached: Reached) -> tuple[Outcome, str]:
-    """The transcript outranks the provider's own word, which has been seen to be wrong."""
+def _outcome(reply: Json) -> tuple[Outcome, str]:
     said = str(reply.get("call_outcome"))
-    if reached in REACHED:
-        return REACHED[reached], ""
     if reply.get("status") == "canceled":
         return Outcome.CANCELLED, ""
     if said in NOBODY_ANSWERED:
@@ -88,8 +117,3 @@ def outcome_of(reply: Json, reached: Reached) -> tuple[Outcome, str]:
     if transcript(reply) and answered_by in ("voicemail", "ivr"):
         return Outcome.VOICEMAIL if answered_by == "voicemail" else Outcome.STUCK_IN_MENU, ""
     return Outcome.FAILED, "CALL-E recorded nobody speaking, so nothing could be checked."
-
-
-def certainly_reached_nobody(reply: Json, outcome: Outcome) -> bool:
-    """Only then may the machine ring again."""
-    return outcome is Outcome.VOICEMAIL or NOBODY_ANSWERED.get(str(reply.get("call_outcome"))) is outcome

@@ -11,10 +11,10 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from calls.dialling.settling import MODEL_NOTICE
-from calls.models import Batch, BatchState, Pause, State
+from calls.models import Batch, BatchState, State
 from calls.planning.batches import cancel_batch, confirm_batch
 from calls.planning.plans import plan_batch
-from calls.policy.accounts import account_for
+from calls.policy.accounts import account_for, why_paused
 from calls.results.rows import results_for
 from gate.schema.parsing import BadInput
 from holdline_site import call_options, embedded, terminal
@@ -109,7 +109,7 @@ class Command(BaseCommand):
                     cancel_batch(batch=batch, by=by)
                     time.sleep(
                         settings.HOLDLINE_POLL_SECONDS
-                    )  # Lets the engine ask CALL-E to drop what it holds.
+                    )  # Lets the engine ask the provider to drop what it holds.
                     bar.write(
                         "Cancelled. Calls that had begun are followed whenever Holdline next runs.",
                         sys.stderr,
@@ -121,8 +121,8 @@ class Command(BaseCommand):
 
 
 def _notice(batch: Batch) -> str:
-    if pause := account_for(batch.organisation, simulated=batch.simulated).pause:
-        return f"Calling is paused. {Pause(pause).label}"
+    if why := why_paused(account_for(batch.organisation, simulated=batch.simulated)):
+        return f"Calling is paused. {why}"
     if batch.calls.filter(waiting_for_model=True).exists():
         return f"{MODEL_NOTICE} `holdline fetch_model` installs it."
     waiting = batch.calls.filter(state=State.QUEUED).exclude(detail="").order_by("due_at").first()

@@ -11,10 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from calls.dialling.settling import MODEL_NOTICE
-from calls.models import Batch, BatchState, Pause, State
+from calls.models import Batch, BatchState, State
 from calls.planning import batches, follow_ups
 from calls.planning.plans import plan_batch
-from calls.policy.accounts import account_for
+from calls.policy.accounts import account_for, why_paused
 from calls.policy.rules import rules_for
 from calls.results.rows import rows_of
 from integrations.api.base import Resource
@@ -136,8 +136,8 @@ class Batches(Resource):
         if batch.state == BatchState.RUNNING:
             if rules_for(self.actor.organisation).stopped_at:
                 held_up.append("All calling is stopped.")
-            if pause := account_for(self.actor.organisation, simulated=batch.simulated).pause:
-                held_up.append(str(Pause(pause).label))
+            if why := why_paused(account_for(self.actor.organisation, simulated=batch.simulated)):
+                held_up.append(why)
             if batch.calls.filter(state=State.ENDED, waiting_for_model=True).exists():
                 held_up.append(MODEL_NOTICE)
         return Response({**BatchSerializer(batch).data, "progress": progress, "held_up": held_up})

@@ -9,7 +9,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.utils import timezone
 
-from calls.policy import spend
+from calls.policy.accounts import account_for
+from calls.providers import kind_of
 from gate import judge
 from gate.question_sets.advice import advise
 from gate.schema.parsing import BadInput
@@ -98,9 +99,10 @@ class Command(BaseCommand):
         calls: list[Graded] = []
         with within(organisation.pk):
             enquiry = chosen_enquiry(options, organisation)
+            worst = kind_of(account_for(organisation, simulated=False)).worst_cost
             self.stdout.write(
                 f"Real calls to your own line: {len(personas)}, costing at most "
-                f"${spend.WORST_CASE * len(personas):.2f}, answered by {', '.join(p.name for p in personas)}."
+                f"${worst * len(personas):.2f}, answered by {', '.join(p.name for p in personas)}."
             )
             if left_out := wanted[len(personas) :]:
                 self.stdout.write(f"Over --max-calls, so not played: {', '.join(p.name for p in left_out)}.")

@@ -9,7 +9,7 @@ from calls.models import Call, Pause, State
 from calls.planning.batches import cancel_batch
 from calls.planning.follow_ups import ask_again
 from calls.policy import accounts, rules
-from calls.providers.calle.client import Provider
+from calls.providers.calle.provider import CallE
 from calls.results.rows import results_for
 from gate import judge
 from organisations.models import AuditEntry
@@ -57,7 +57,7 @@ def _everyone_says_yes(stand_in):
 
 @pytest.fixture
 def keys_sent(monkeypatch):
-    sent, start = [], Provider.start
+    sent, start = [], CallE.start
 
     def recording(self, body, idempotency_key):
         stored = Call.objects.get(idempotency_key=idempotency_key)
@@ -65,7 +65,7 @@ def keys_sent(monkeypatch):
         sent.append(idempotency_key)
         return start(self, body, idempotency_key)
 
-    monkeypatch.setattr(Provider, "start", recording)
+    monkeypatch.setattr(CallE, "start", recording)
     return sent
 
 
@@ -313,7 +313,7 @@ def test_nothing_is_resent_once_calling_is_no_longer_allowed(hospital, engine, s
 def test_a_worker_that_dies_after_sending_causes_no_second_ring(
     hospital, engine, stand_in, clock, monkeypatch
 ):
-    start = Provider.start
+    start = CallE.start
 
     def start_then_die(*arguments):
         start(*arguments)
@@ -321,7 +321,7 @@ def test_a_worker_that_dies_after_sending_causes_no_second_ring(
 
     batch = hospital.start()
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(Provider, "start", start_then_die)
+        patch.setattr(CallE, "start", start_then_die)
         engine.tick()
 
     engine.finish(batch, clock, seconds=20)

@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 from calls.models import Call, State
 from calls.planning.batches import cancel_batch, confirm_batch
 from calls.policy import accounts, rules
-from calls.providers.calle.client import Provider
+from calls.providers.calle.provider import CallE
 from tests.world import Hospital, places
 
 FAULTS = [
@@ -44,7 +44,7 @@ class Killed(BaseException):
 
 def test_no_history_rings_twice_or_loses_a_result(engine, stand_in, clock):
     runs = count()
-    real_start = Provider.start
+    real_start = CallE.start
 
     class Life(RuleBasedStateMachine):
         def __init__(self):
@@ -91,7 +91,7 @@ def test_no_history_rings_twice_or_loses_a_result(engine, stand_in, clock):
                         real_start(*arguments)
                 raise Killed
 
-            with mock.patch.object(Provider, "start", dying), suppress(Killed):
+            with mock.patch.object(CallE, "start", dying), suppress(Killed):
                 engine.drain()
 
         @rule()

@@ -8,7 +8,7 @@ from calls.models import Call
 from calls.planning.batches import cancel_batch, confirm_batch
 from calls.planning.follow_ups import plan_afresh
 from calls.policy import do_not_call
-from calls.providers.calle.client import Provider
+from calls.providers.calle.provider import CallE
 from calls.results import by_hand
 from calls.results.rows import results_for
 from gate.models import FieldVerdict
@@ -79,13 +79,13 @@ def test_planning_afresh_withdraws_the_old_plan(hospital, engine):
 def test_a_block_that_lands_while_the_call_is_being_sent_still_stops_it(
     hospital, engine, stand_in, clock, monkeypatch
 ):
-    start = Provider.start
+    start = CallE.start
 
     def block_meanwhile(*arguments):
         do_not_call.block(phone=phone(1), simulated=True, by=hospital.actor())
         return start(*arguments)
 
-    monkeypatch.setattr(Provider, "start", block_meanwhile)
+    monkeypatch.setattr(CallE, "start", block_meanwhile)
     stand_in.set_fault("queued_long")
 
     batch = engine.finish(hospital.start(), clock)

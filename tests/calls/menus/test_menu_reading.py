@@ -1,14 +1,8 @@
 import pytest
 
-from calls.menus.reading import (
-    Press,
-    menus_heard,
-    mismatch,
-    options_heard,
-    presses_in,
-    way_through,
-    why_stuck,
-)
+from calls.menus.reading import menus_heard, mismatch, options_heard, way_through, why_stuck
+from calls.providers.base import Press
+from calls.providers.calle.key_presses import presses_in
 from gate.schema.records import Turn
 
 MAIN = "For accounts, press 1. For admissions, press 2. For jobs, press 3."

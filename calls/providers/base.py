@@ -1,0 +1,161 @@
+"""What Holdline needs of a voice provider."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, ClassVar, TypedDict
+
+from calls.models import Outcome
+from gate.schema.records import Probe
+
+# A vendor's own JSON. Outside its package it is stored and handed back, never looked into.
+Json = dict[str, Any]
+
+
+class Failure(StrEnum):
+    # The request certainly placed no call.
+    WAIT = "wait"
+    UNREACHABLE = "unreachable"
+    BAD_KEY = "bad_key"
+    NO_BALANCE = "no_balance"
+    REJECTED = "rejected"
+    # A call may exist.
+    IN_PROGRESS = "in_progress"
+    CONFLICT = "conflict"
+    UNKNOWN = "unknown"
+    # Cancelling only.
+    TOO_LATE = "too_late"
+
+    @property
+    def placed_nothing(self) -> bool:
+        return self in (
+            Failure.WAIT,
+            Failure.UNREACHABLE,
+            Failure.BAD_KEY,
+            Failure.NO_BALANCE,
+            Failure.REJECTED,
+        )
+
+
+class ProviderError(Exception):
+    def __init__(self, failure: Failure, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.failure = failure
+        self.retry_after = retry_after
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order:
+    """A call that we want made."""
+
+    call_id: str
+    task: str
+    probes: Sequence[Probe]
+    phone: str
+    region: str
+    locale: str  # Empty: the provider's English for the region.
+    timezone: str
+    webhook_url: str  # Empty: we only poll.
+
+
+class Line(TypedDict):
+    speaker: str
+    text: str
+    offset_seconds: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """What a provider said of a call. The defaults are a call that is still going."""
+
+    reply: Json
+    id: str = ""
+    final: bool = False
+    lost_track: bool = False  # It cannot say, and the phone may still ring.
+    cancelled: bool = False  # Before it was dialled.
+    ran_its_course: bool = False  # Whether or not anyone answered.
+    picked_up: bool = False
+    transcript: Sequence[Line] = ()
+    reported: dict[str, Any] = field(default_factory=dict)  # By probe name, what its agent claims.
+    ended_at: datetime | None = None
+    cost: Decimal = Decimal(0)
+    # Its own word, which stands only where the transcript does not show who answered.
+    outcome: Outcome = Outcome.FAILED
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Press:
+    keys: str
+    offset: float | None  # Seconds since the call connected.
+
+
+@dataclass(frozen=True)
+class Provider(ABC):
+    """The class says what a kind of provider can do, and reads its JSON. An instance is one account there."""
+
+    kind: ClassVar[str]  # Stored on accounts and calls.
+    name: ClassVar[str]
+    regions: ClassVar[frozenset[str]]
+    most_questions: ClassVar[int]
+    # How long it certainly treats a resend as the same call. None: unstated, so our own deadline decides.
+    resends_for: ClassVar[timedelta | None]
+    worst_cost: ClassVar[Decimal]  # Of one call, in US dollars.
+    cost_basis: ClassVar[str]  # A sentence on where its costs come from.
+
+    origin: str
+    api_key: str = field(repr=False)
+
+    @property
+    def fingerprint(self) -> str:
+        """Idempotency keys are scoped to an account, so a resend is safe only while this is unchanged."""
+        return hashlib.sha256(f"{self.origin} {self.api_key}".encode()).hexdigest()
+
+    @staticmethod
+    @abstractmethod
+    def likely_cost(questions: int) -> Decimal: ...
+
+    @staticmethod
+    @abstractmethod
+    def check_questions(probes: Sequence[Probe]) -> None:
+        """Raise `Refused` if one call could not ask these."""
+
+    @staticmethod
+    @abstractmethod
+    def body_for(order: Order) -> Json: ...
+
+    @staticmethod
+    @abstractmethod
+    def task_in(body: Json) -> str: ...
+
+    @staticmethod
+    @abstractmethod
+    def read(reply: Json) -> Report:
+        """Never raises, whatever the reply holds."""
+
+    @staticmethod
+    @abstractmethod
+    def id_in_webhook(body: bytes) -> str:
+        """Raise `ValueError`, in words for the sender, if it names no call."""
+
+    # These use the network, and raise only `ProviderError`.
+
+    @abstractmethod
+    def check_key(self) -> None:
+        """A request that costs nothing."""
+
+    @abstractmethod
+    def place(self, body: Json, idempotency_key: str) -> Report: ...
+
+    @abstractmethod
+    def look_up(self, provider_id: str) -> Report: ...
+
+    @abstractmethod
+    def withdraw(self, provider_id: str) -> Report: ...
+
+    @abstractmethod
+    def presses(self, provider_id: str) -> list[Press]: ...

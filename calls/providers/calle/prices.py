@@ -1,0 +1,21 @@
+"""Estimates from CALL-E's published US price. It reports neither duration nor cost."""
+
+import math
+from decimal import Decimal
+
+PER_TEN_SECONDS = Decimal("0.0296")
+PER_STARTED_MINUTE = Decimal("0.04")
+LONGEST_CALL_SECONDS = 920
+GREETING_SECONDS = 30
+QUESTION_SECONDS = 15
+
+
+def cost_of(seconds: float) -> Decimal:
+    return math.ceil(seconds / 10) * PER_TEN_SECONDS + math.ceil(seconds / 60) * PER_STARTED_MINUTE
+
+
+WORST_CASE = cost_of(LONGEST_CALL_SECONDS)
+
+
+def likely_cost(questions: int) -> Decimal:
+    return cost_of(GREETING_SECONDS + QUESTION_SECONDS * questions)
