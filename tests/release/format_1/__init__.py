@@ -1,0 +1,1 @@
+"""What the first release stored. `write.py` made it; nothing here is ever written again."""
