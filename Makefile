@@ -9,8 +9,9 @@ install: .venv/installed
 demo: install
 	$(BIN)/holdline demo $(ARGS)
 
+# The tests start Holdline about a hundred times, so its bytecode is always kept. Each worker may load the models.
 test: install
-	$(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=logical --maxprocesses=4 $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

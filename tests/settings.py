@@ -1,6 +1,13 @@
 import os
 
+from tests.servers import later_redis_database
+
 os.environ["HOLDLINE_MODE"] = "test"
+
+# Each worker has two Redis databases: this one, and the next for a Stack. Its pid names its SQL database.
+if url := os.environ.get("HOLDLINE_TEST_REDIS_URL"):
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    os.environ["HOLDLINE_TEST_REDIS_URL"] = later_redis_database(url, 2 * worker)
 
 from holdline_site.settings import *  # noqa: F403
 

@@ -20,9 +20,9 @@ import yaml
 from cryptography.fernet import Fernet
 
 from tests.processes import ROOT, environment, wait_until
+from tests.servers import later_redis_database, with_database
 
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
-REDIS_DATABASE = 14
 AREA_CODES = ("113", "114", "116", "117", "118")
 
 # Run with `holdline shell`: a hospital that may ring the stand-in, live, at any hour.
@@ -61,18 +61,14 @@ def _free_port():
         return probe.getsockname()[1]
 
 
-def _with_path(url, path):
-    return urlsplit(url)._replace(path=f"/{path}").geturl()
-
-
 class Stack:
-    """Needs HOLDLINE_TEST_DATABASE_URL and HOLDLINE_TEST_REDIS_URL. It empties Redis database 14."""
+    """Needs HOLDLINE_TEST_DATABASE_URL and HOLDLINE_TEST_REDIS_URL. It empties the next Redis database."""
 
     def __init__(self, stand_in, *, workers=2, **settings):
         self.server_url = os.environ["HOLDLINE_TEST_DATABASE_URL"]
         self.database = f"holdline_stack_{secrets.token_hex(4)}"
-        self.database_url = _with_path(self.server_url, self.database)
-        self.redis_url = _with_path(os.environ["HOLDLINE_TEST_REDIS_URL"], REDIS_DATABASE)
+        self.database_url = with_database(self.server_url, self.database)
+        self.redis_url = later_redis_database(os.environ["HOLDLINE_TEST_REDIS_URL"], 1)
         self.redis = redis.Redis.from_url(self.redis_url)
         self.folder = Path(tempfile.mkdtemp(prefix="holdline-stack-"))
         self.log = self.folder / "processes.log"
