@@ -1,1 +1,1 @@
-"""How do other tools reach Holdline? Webhooks out, MCP and Slack."""
+"""How do other tools reach Holdline? The API, webhooks out, MCP and Slack."""

@@ -26,6 +26,7 @@ def work_on_upload(organisation_id: str, upload_id: str) -> None:
 
 @shared_task
 def sweep_uploads() -> None:
+    """Resumes any upload whose worker died, and deletes old ones."""
     with scopes_disabled():
         waiting = list(uploads.waiting_uploads().values_list("organisation", "pk"))
         uploads.delete_old_uploads()

@@ -36,7 +36,7 @@ def purge(organisation: Organisation) -> dict[str, int]:
         .update(quote=""),
     }
     for model in tenant_models():
-        # How a model in a higher app takes part.
+        # A model in a higher app takes part with the class method `purge_speech(before) -> int`.
         if purge_speech := getattr(model, "purge_speech", None):
             counts[model._meta.label_lower] = purge_speech(before)
     if counts := {kind: count for kind, count in counts.items() if count}:

@@ -1,4 +1,8 @@
-"""The judge: which reported values did this call prove? Plain Python; see docs/judge.md."""
+"""The judge: which reported values did this call prove? Plain Python; see docs/judge.md.
+
+`transcript` cuts the call into exchanges, `locating` and `shortlist` find each probe's, `values` finds the
+reported value there, `checks` and `reader` each give an opinion, and `fields` decides. `calls` runs it all.
+"""
 
 from gate.judge.calls import judge_call
 from gate.judge.reader.reading import ModelMissing, Reader, load_reader

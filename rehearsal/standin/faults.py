@@ -86,6 +86,7 @@ TRANSCRIPT = (
     "unknown_speaker",
 )
 OF_A_CALL = (*FAILURES, *LIFE, *AGENT, *TRANSCRIPT)
+# `stored_rejection` replays a refusal for as long as its idempotency key is reused.
 NAMES = (
     *(*ACCOUNT, *REFUSALS, "stored_rejection", *CREATE_LOST, *REPLY_SPOILED),
     *(*READ, "events_unavailable", *OF_A_CALL),

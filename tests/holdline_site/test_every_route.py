@@ -1,4 +1,7 @@
-"""Every URL, admin page, export, API route and task: signed out, as each role and as an outsider."""
+"""Every URL, admin page, export, API route and task: signed out, as each role and as an outsider.
+
+Leavers and operators try too, and another organisation's ids are swapped in wherever an id is taken.
+"""
 
 from collections import deque
 from urllib.parse import parse_qsl

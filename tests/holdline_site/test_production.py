@@ -15,7 +15,7 @@ pytestmark = pytest.mark.services
 
 READ_BACK = """
 from django_scopes import scopes_disabled
-from calls.judging import preview_judgement
+from calls.dialling.settling import preview_judgement
 from calls.models import Call
 with scopes_disabled():
     print(*(preview_judgement(call=call).fields["bed_available"].value for call in Call.objects.all()))
