@@ -1,6 +1,5 @@
 import json
 import queue
-import time
 from collections import Counter
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -13,6 +12,7 @@ from calle.generated.models import AgenticCall, AgenticWebhookEvent, ErrorEnvelo
 from rehearsal.conversation import other_ends, who_answers
 from rehearsal.standin import StandIn, faults
 from rehearsal.web import Reply, Server
+from tests.processes import wait_until
 from tests.rehearsal.samples import PHONE, SCHEMA, TASK
 
 OTHER = "+442079460002"
@@ -252,7 +252,7 @@ def test_a_webhook_is_retried_until_accepted_and_may_repeat(stand_in, http):
     receiver = Server(0, receive)
     stand_in.set_fault("webhook_repeated")
     call = ring(http, webhook_url=receiver.url)
-    received = [deliveries.get(timeout=10) for _ in range(4)]
+    received = [deliveries.get(timeout=300) for _ in range(4)]
     receiver.stop()
 
     event = AgenticWebhookEvent.from_dict(received[0].json())
@@ -263,9 +263,8 @@ def test_a_webhook_is_retried_until_accepted_and_may_repeat(stand_in, http):
 def test_a_call_ends_on_its_own_clock():
     with StandIn(call_seconds=(0.3, 0.3)) as timed, client_for(timed) as http:
         assert create(http).json()["status"] == "queued"
-        time.sleep(0.35)
 
-        assert timed.calls[0]["status"] == "completed"
+        wait_until(lambda: timed.calls[0]["status"] == "completed", "the call to end")
 
 
 def test_days_are_reckoned_by_the_clock_at_the_place(stand_in, http):

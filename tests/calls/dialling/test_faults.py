@@ -1,6 +1,8 @@
 """Each thing CALL-E has been seen to do, against the promise: never ring twice, never lose an answer."""
 
 import json
+import time
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -13,6 +15,7 @@ from calls.providers.calle.provider import CallE
 from calls.results.rows import results_for
 from gate import judge
 from organisations.models import AuditEntry
+from rehearsal.standin import exchange
 from tests.world import phone
 
 pytestmark = pytest.mark.usefixtures("scoped", "clock")
@@ -104,7 +107,9 @@ def test_a_create_that_times_out_yet_dials_rings_once(hospital, engine, stand_in
 
 
 @pytest.mark.parametrize("fault", SPOILED_READS + HARMLESS)
-def test_the_answer_survives(hospital, engine, stand_in, clock, fault):
+def test_the_answer_survives(hospital, engine, stand_in, clock, monkeypatch, fault):
+    # A slow result is five seconds late by the test's clock, however fast the machine runs through its turns.
+    monkeypatch.setattr(exchange, "time", SimpleNamespace(monotonic=time.time))
     stand_in.set_fault(fault, times=3)
 
     batch = engine.finish(hospital.start(), clock, seconds=0.5)

@@ -302,6 +302,7 @@ def test_the_spend_cap_is_never_passed_even_at_the_worst_case(live, engine, stan
     batch = live.start(3, simulated=False)
     for _ in range(5):
         engine.tick()
+        clock.shift(3)
     assert "spend cap" in batch.plan["warnings"][0]
     assert len(stand_in.requests) < 3
     assert accounts.account_for(live.organisation, simulated=False).pause == Pause.SPEND_CAP
