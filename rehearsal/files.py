@@ -1,9 +1,11 @@
 """Reads the text files that people hand to a rehearsal, however their editor saved them."""
 
-import codecs
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
+
+from holdline_lib.decoding import NotText, decode
 
 
 class Unusable(ValueError):
@@ -18,13 +20,8 @@ def read_text(path: Path, max_bytes: int = 100_000) -> str:
         raise Unusable(f"{path} cannot be read: {error.strerror}.") from None
     if len(content) > max_bytes:
         raise Unusable(f"{path} is over the limit of {max_bytes:,} bytes.")
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\x00" not in text:
+    with suppress(NotText):
+        if "\x00" not in (text := decode(content).text):
             return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     raise Unusable(f"{path} is not a text file. Save it as UTF-8.")
 

@@ -1,6 +1,5 @@
 """Read files of calls, as people really save them. One bad line never costs the others."""
 
-import codecs
 import io
 import json
 import re
@@ -11,12 +10,11 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from gate.schema.parsing import BadInput
+from holdline_lib.decoding import NotText, decode
 
 MAX_LINE = 2_000_000
-_MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 _NOT_BLANK = re.compile(r"[^\s\ufeff]")
 _AT_THE_MARGIN = re.compile(r"^[{\[]", re.M)
-_WINDOWS_1252 = "holdline-cp1252"
 
 
 @dataclass(frozen=True)
@@ -31,43 +29,42 @@ def read_entries(path: str) -> Iterator[Entry]:
     name = "standard input" if path == "-" else path
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
-            text = _decoded(stream)
-            try:
-                yield from _entries(text, name)
-            finally:
-                text.detach()
+            yield from _entries(stream, name)
     except OSError as error:
         yield Entry(name, problem=f"Cannot be read: {error.strerror or error}.")
 
 
-def _decoded(stream: Any) -> io.TextIOWrapper:
-    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-    head = buffered.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), "")
-    if not encoding and b"\0" in head[:2] and head.strip(b"\0"):
-        encoding = "utf-16-be" if head[0] == 0 else "utf-16-le"
-    return io.TextIOWrapper(
-        buffered, encoding or "utf-8-sig", errors="replace" if encoding else _WINDOWS_1252
-    )
+def _pieces(stream: Any) -> Iterator[bytes]:
+    """A line at a time, so that a pipe is answered as it is fed, unless a line cannot be read by itself."""
+    stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    if b"\0" in stream.peek(4)[:4]:  # In UTF-16 and UTF-32, a byte is not a character.
+        yield stream.read()
+    for line in stream:
+        yield line + stream.read() if line.rstrip().endswith((b"{", b"[", b",")) else line
 
 
-def _entries(text: IO[str], name: str) -> Iterator[Entry]:
+def _entries(stream: IO[bytes], name: str) -> Iterator[Entry]:
     number, first = 0, True
-    while line := text.readline(MAX_LINE + 1):
-        number += 1
-        where = f"{name}, line {number}"
-        if len(line) > MAX_LINE:
-            yield Entry(where, problem=f"The line is longer than the limit of {MAX_LINE:,} characters.")
-            while line and not line.endswith("\n"):
-                line = text.readline(MAX_LINE)
-        elif line := line.strip("\ufeff\x1a \t\r\n\xa0"):
-            if first and _opens_a_document(line):
-                rest = text.read(MAX_LINE) + text.readline(MAX_LINE)
-                yield from _documents("\n" * (number - 1) + line + "\n" + rest, name)
-                number += rest.count("\n")
-            else:
-                yield from _parsed(line, where)
-            first = False
+    for piece in _pieces(stream):
+        try:
+            text = io.StringIO(decode(piece).text, newline=None)
+        except NotText as error:
+            number += 1
+            yield Entry(f"{name}, line {number}", problem=str(error))
+            continue
+        for line in text:
+            number += 1
+            where = f"{name}, line {number}"
+            if len(line) > MAX_LINE:
+                yield Entry(where, problem=f"The line is longer than the limit of {MAX_LINE:,} characters.")
+            elif line := line.strip("\ufeff\x1a \t\r\n\xa0"):
+                if first and _opens_a_document(line):
+                    rest = text.read(MAX_LINE) + text.readline(MAX_LINE)
+                    yield from _documents("\n" * (number - 1) + line + "\n" + rest, name)
+                    number += rest.count("\n")
+                else:
+                    yield from _parsed(line, where)
+                first = False
 
 
 def _opens_a_document(line: str) -> bool:
@@ -109,12 +106,3 @@ def data_of(entry: Entry) -> object:
     if entry.problem:
         raise BadInput(entry.problem)
     return entry.data
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_WINDOWS_1252, _as_windows_1252)

@@ -3,9 +3,10 @@
 import sys
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 from gate.redaction.streams import redact_bytes
+from holdline_lib.decoding import NotText
 
 
 class Command(BaseCommand):
@@ -13,5 +14,8 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sys.stdout.buffer.write(redact_bytes(sys.stdin.buffer.read()))
+        try:
+            sys.stdout.buffer.write(redact_bytes(sys.stdin.buffer.read()))
+        except NotText as error:
+            raise CommandError(f"standard input: {error}") from None
         sys.stdout.buffer.flush()

@@ -1,6 +1,5 @@
 """CSV, TSV and rows pasted from a spreadsheet."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,18 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from holdline_lib import decoding
 from ledger.importing.reading.headings import looks_like_phone
 from ledger.importing.reading.table import Row, Unreadable, collect_rows
 
 SEPARATORS = "\t;,|"  # on a tie, the one least likely to occur inside a cell wins
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', re.I)
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_NOT_TEXT = "The file is not text in an encoding we can read. Save it as “CSV UTF-8” or Excel (.xlsx)."
 _NOT_UTF8 = (
     "The file is not saved as UTF-8, so it was read as Western European (Windows). "
     "If accented letters look wrong, choose another encoding."
@@ -28,28 +22,16 @@ _NOT_UTF8 = (
 
 def decode(content: bytes, encoding: str = "") -> tuple[str, list[str]]:
     """Return the text, and a notice if its encoding had to be assumed."""
-    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), encoding)
-    notices = []
     try:
-        try:
-            text = content.decode(encoding or "utf-8")
-        except UnicodeDecodeError:
-            if encoding:
-                raise
-            text, notices = content.decode("cp1252"), [_NOT_UTF8]
+        text, used = decoding.decode(content, encoding)
     except LookupError:
         raise Unreadable(f"“{encoding}” is not a known text encoding.") from None
-    except UnicodeError:
-        raise Unreadable(
-            "The file is not text in an encoding we can read. Save it as “CSV UTF-8” or Excel (.xlsx)."
-        ) from None
+    except decoding.NotText:
+        raise Unreadable(_NOT_TEXT) from None
     text = text.rstrip("\0")
     if text.count("\0", 0, 1000) * 4 > len(text[:1000]):
-        raise Unreadable(
-            "The file is not plain text, or is UTF-16 without a byte-order mark. "
-            "Save it as “CSV UTF-8” or Excel (.xlsx)."
-        )
-    return text.replace("\0", ""), notices
+        raise Unreadable(_NOT_TEXT)
+    return text.replace("\0", ""), [_NOT_UTF8] if used == "cp1252" and not encoding else []
 
 
 def read_delimited(text: str) -> list[Row]:

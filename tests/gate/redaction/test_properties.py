@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from gate.redaction import find_identifier, redact, redact_turns
 from gate.redaction.streams import redact_bytes
+from holdline_lib.decoding import NotText
 from tests.gate.redaction.score import MARKERS
 from tests.gate.redaction.test_examples import EXAMPLES
 
@@ -101,5 +103,9 @@ def test_a_machine_made_reference_is_never_refused(uuid, size, seconds):
 
 @seeded
 @given(st.lists(st.binary(max_size=30).map(lambda line: b"." + re.sub(rb"[\r\n\0]", b"", line)), max_size=6))
-def test_any_bytes_come_out_as_the_same_number_of_lines(lines):
-    assert redact_bytes(b"\n".join(lines)).decode().count("\n") == len(lines)
+def test_any_bytes_come_out_as_the_same_number_of_lines_unless_they_are_not_text(lines):
+    try:
+        assert redact_bytes(b"\n".join(lines)).decode().count("\n") == len(lines)
+    except NotText:
+        with pytest.raises(UnicodeDecodeError):
+            b"\n".join(lines).decode()
