@@ -109,7 +109,7 @@ MOVED: dict[str, str] = {
     "ledger.importing.headings": "ledger.importing.reading.headings",
     "ledger.importing.table": "ledger.importing.reading.table",
     "ledger.importing.workbook": "ledger.importing.reading.workbook",
-    "ledger.importing.xlsx": "ledger.importing.reading.xlsx",
+    "ledger.importing.xlsx": "holdline_lib.xlsx",
     "ledger.imports": "ledger.importing",
     "ledger.imports.bulk": "ledger.bulk",
 }

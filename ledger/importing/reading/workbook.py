@@ -2,41 +2,39 @@
 
 import io
 import zipfile
-import zlib
 from itertools import islice
-from xml.parsers.expat import ExpatError
 
-from ledger.importing.reading import table
+from holdline_lib import apart
+from holdline_lib.xlsx import Workbook
 from ledger.importing.reading.headings import looks_like_phone, names_phone
-from ledger.importing.reading.table import MEGABYTE, Table, Unreadable, collect_rows
-from ledger.importing.reading.xlsx import Workbook
+from ledger.importing.reading.table import MAX_ROWS_ABOVE, MEGABYTE, Table, Unreadable, collect_rows
 
 MAX_UNPACKED = 200 * MEGABYTE
 MAX_RATIO = 100  # real sheets shrink about tenfold
 MAX_SHEETS = 50
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    ExpatError,
-    LookupError,
-    ValueError,
-    EOFError,
-    OSError,
-    RuntimeError,
+_DAMAGED = "The workbook is damaged or incomplete. Download it again, or save it afresh as CSV or .xlsx."
+_TOO_LARGE = (
+    "The workbook is too large to open safely, or has a cell far outside its table. "
+    "Save the sheet you need as CSV."
 )
 
 
 def read_workbook(content: bytes, sheet: str = "") -> Table:
     try:
+        return apart.call(_read, content, sheet)
+    except apart.Died as error:
+        raise Unreadable(_TOO_LARGE) from error
+
+
+def _read(content: bytes, sheet: str) -> Table:
+    try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             _weigh(archive, len(content))
             return _read_sheet(Workbook(archive), sheet)
-    except Unreadable:
+    except (Unreadable, MemoryError):
         raise
-    except _DAMAGE as error:
-        raise Unreadable(
-            "The workbook is damaged or incomplete. Download it again, or save it afresh as CSV or .xlsx."
-        ) from error
+    except BaseException as error:  # A panic in Rust is not an Exception.
+        raise Unreadable(_TOO_LARGE if "Cell limit" in str(error) else _DAMAGED) from None
 
 
 def _weigh(archive: zipfile.ZipFile, packed: int) -> None:
@@ -58,23 +56,12 @@ def _weigh(archive: zipfile.ZipFile, packed: int) -> None:
         raise zipfile.BadZipFile("other methods are unpacked without regard to the declared size")
 
 
-def _count_rows(archive: zipfile.ZipFile, path: str) -> int:
-    """Count rows that hold a value, far faster than parsing them would."""
-    count = 0
-    with archive.open(path) as file:
-        while chunk := file.read(4 * MEGABYTE):
-            count += sum(b"</v>" in row or b"</is>" in row for row in chunk.split(b"</row>")[:-1])
-    return count
-
-
 def _read_sheet(book: Workbook, wanted: str) -> Table:
-    titles = list(book.visible_sheets)[:MAX_SHEETS]
+    titles = book.visible_sheets[:MAX_SHEETS]
     if wanted and wanted not in titles:
         raise Unreadable(f"There is no sheet called “{wanted}”. The sheets are: {', '.join(titles)}.")
     # Publishers often put a cover sheet first.
-    title = wanted or max(titles, key=lambda title: _promise(book, title))
-    if _count_rows(book.archive, book.visible_sheets[title]) > table.MAX_ROWS + table.MAX_ROWS_ABOVE:
-        raise table.too_many_rows()
+    title = wanted or _likeliest(book, titles)
     rows = collect_rows(book.records(title))
     if len(titles) == 1:
         return Table(rows)
@@ -82,7 +69,13 @@ def _read_sheet(book: Workbook, wanted: str) -> Table:
     return Table(rows, [f"Read the sheet “{title}”, and not {others}."], titles)
 
 
-def _promise(book: Workbook, title: str) -> int:
-    top = islice(book.records(title), 2 * table.MAX_ROWS_ABOVE)
-    signs = sum(any(looks_like_phone(cell) or names_phone(cell) for cell in cells) for cells in top)
-    return min(signs, 5)  # of several sheets that are plainly lists, take the first
+def _likeliest(book: Workbook, titles: list[str]) -> str:
+    if len(titles) == 1:
+        return titles[0]
+    signs = {}
+    for title in titles:
+        top = islice(book.records(title), 2 * MAX_ROWS_ABOVE)
+        signs[title] = sum(any(looks_like_phone(cell) or names_phone(cell) for cell in row) for row in top)
+        if signs[title] >= 5:  # Of several sheets that are plainly lists, take the first.
+            break
+    return max(signs, key=signs.__getitem__)

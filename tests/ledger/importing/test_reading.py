@@ -164,7 +164,7 @@ def test_an_assumed_encoding_is_announced_and_can_be_overridden():
     assert read(content, encoding="cp1250").places[0].name == "Łąka"
 
 
-def excel(cells, strings="", prolog=""):
+def excel(cells, strings="", prolog="", before=""):
     """A workbook as Excel lays it out, with its text in a shared table."""
     links = "".join(
         f'<Relationship Id="{kind}" Type="x/{kind}" Target="{kind}.xml"/>'
@@ -175,7 +175,7 @@ def excel(cells, strings="", prolog=""):
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
             "xl/workbook.xml": '<workbook><sheet name="One" r:id="worksheet"/></workbook>',
             "xl/sharedStrings.xml": f"<sst>{strings}</sst>",
-            "xl/worksheet.xml": f"{prolog}<worksheet><sheetData>{cells}</sheetData></worksheet>",
+            "xl/worksheet.xml": f"{prolog}<worksheet>{before}<sheetData>{cells}</sheetData></worksheet>",
         }
     )
 
@@ -193,7 +193,34 @@ def test_a_workbooks_dates_stay_dates():
     assert read_table(workbook(Homes=[[date(2026, 5, 1), 46143]])).rows[0].cells == ["2026-05-01", "46143"]
 
 
+def test_a_workbook_gives_hidden_rows_errors_and_phone_numbers_in_any_format_but_no_hidden_sheet():
+    book = openpyxl.load_workbook(
+        io.BytesIO(workbook(Old=ROWS, Homes=[["Oak", 441614960001, "#N/A", True], ["Elm", 1614960002]]))
+    )
+    book["Old"].sheet_state, book.active = "hidden", 1
+    homes = book["Homes"]
+    homes["B1"].number_format, homes["B2"].number_format = "d/m/yy", "00000 000000"
+    homes.row_dimensions[2].hidden = True
+    book.save(saved := io.BytesIO())
+
+    table = read_table(saved.getvalue())
+
+    assert table.rows == [(1, ["Oak", "441614960001", "#N/A", "TRUE"]), (2, ["Elm", "1614960002"])]
+    assert table.notices == []
+
+
+@pytest.mark.parametrize("stated", ["A1", "A1:XFD1048576", "nonsense", ""])
+def test_a_stray_cell_in_the_last_row_keeps_its_number_whatever_size_the_sheet_states(stated):
+    cells = '<row r="1"><c r="A1"><v>1</v></c></row><row r="1048576"><c r="CA1048576"><v>2</v></c></row>'
+
+    rows = read_table(excel(cells, before=f'<dimension ref="{stated}"/>')).rows
+
+    assert rows == [(1, ["1"]), (1_048_576, [""] * 78 + ["2"])]
+
+
 REFUSED = {
+    "far outside": excel('<row><c r="A1"><v>1</v></c></row><row><c r="XFD90000"><v>1</v></c></row>'),
+    "is damaged": excel('<row><c t="s"><v>9</v></c></row>'),
     "MB of text": excel('<row><c t="s"><v>0</v></c></row>' * 60, f"<si><t>{'a' * 1_000_000}</t></si>"),
     "Row 1 has more than": excel('<row><c r="XFD1"><v>1</v></c></row>'),
     "damaged or incomplete": excel("<row><c><v>&a;</v></c></row>", prolog='<!DOCTYPE x [<!ENTITY a "1">]>'),
