@@ -1,18 +1,15 @@
 """One POST to an address that a tenant typed: checked as it connects, bounded in time, never redirected."""
 
 import re
-import socket
 import ssl
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPException
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from holdline_lib import guarded_http
 from organisations.addresses import public_address
 from organisations.errors import Refused
 
@@ -37,7 +34,7 @@ def _is_address(host: str) -> bool:
     return True
 
 
-def _checked_address(host: str, port: int, *, secure: bool) -> str:
+def _checked_address(host: str, port: int, secure: bool) -> str:
     networks = settings.HOLDLINE_WEBHOOK_PRIVATE_NETWORKS
     address = public_address(host, port, allowed=networks)
     if not secure and not any(ip_address(address) in ip_network(network) for network in networks):
@@ -68,45 +65,11 @@ def check_url(url: str) -> None:
         raise Refused(NEEDS_HTTPS)
 
 
-@contextmanager
-def _cut_off_in_time(line: socket.socket) -> Iterator[None]:
-    """A socket's own timeout starts again at every byte, so a receiver could drip its reply for hours."""
-    late = threading.Event()
-    with line.dup() as same_line:  # TLS takes over the first handle.
-
-        def cut() -> None:
-            late.set()
-            with suppress(OSError):
-                same_line.shutdown(socket.SHUT_RDWR)
-
-        watchdog = threading.Timer(TIMEOUT_SECONDS, cut)
-        watchdog.start()
-        try:
-            yield
-        finally:
-            watchdog.cancel()
-            watchdog.join()
-            if late.is_set():
-                raise TimeoutError
-
-
 def _exchange(url: str, body: bytes, headers: dict[str, str]) -> Reply:
-    parts = urlsplit(url)
-    secure, host = parts.scheme == "https", parts.hostname or ""
-    port = parts.port or (443 if secure else 80)
-    address = _checked_address(host, port, secure=secure)
-    with (
-        socket.create_connection((address, port), TIMEOUT_SECONDS) as line,
-        _cut_off_in_time(line),
-        closing(HTTPConnection(address, port)) as connection,
-    ):
-        connection.sock = (
-            ssl.create_default_context().wrap_socket(line, server_hostname=host) if secure else line
-        )
-        path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        connection.request("POST", path, body, {**headers, "Host": parts.netloc, "Connection": "close"})
-        with connection.getresponse() as response:
-            status, wait = response.status, response.getheader("Retry-After", "").strip()
+    reply = guarded_http.send(
+        "POST", url, body, headers, checked_address=_checked_address, seconds=TIMEOUT_SECONDS
+    )
+    status, wait = reply.status, reply.headers.get("Retry-After", "").strip()
     if 200 <= status < 300:
         return Reply(status)
     why = "It redirected, and redirects are not followed." if 300 <= status < 400 else f"It replied {status}."

@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -11,7 +12,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from organisations import addresses
 from organisations.errors import Refused
+from organisations.signin import outbound
 from organisations.signin.providers import discover
+from tests.integrations.servers import Receiver
 from tests.organisations.identity_provider import LoopbackProvider
 from tests.organisations.test_single_sign_on import round_trip, set_up
 
@@ -139,3 +142,16 @@ def test_https_goes_to_the_checked_address_and_verifies_the_name(names, allowed,
         with pytest.raises(Refused, match="not trusted"):
             discover(provider.issuer.replace("login", "other"))
         assert discover(provider.issuer)["issuer"] == provider.issuer
+
+
+def test_a_provider_that_drips_its_headers_is_cut_off(names, allowed, monkeypatch):
+    def drip(handler):
+        with suppress(OSError):
+            handler.wfile.write(b"HTTP/1.1 200 OK\r\nSlow: ")
+            while not server.closing.wait(0.02):
+                handler.wfile.write(b"x")
+
+    monkeypatch.setattr(outbound, "TIMEOUT_SECONDS", 0.3)
+    with Receiver() as server, pytest.raises(Refused, match="could not be reached"):
+        server.behave = drip
+        discover(server.url)
