@@ -1,16 +1,14 @@
 """Rows are the queue: a worker claims one with a lease. A message only saves waiting for the sweep."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from uuid import UUID
 
-from celery import current_app
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from calls.models import Call, State
+from holdline_lib.queueing import send_on_commit
 
 # How long the sweep leaves a row alone after a message about it was sent.
 NUDGE_INTERVAL = timedelta(seconds=10)
@@ -18,10 +16,7 @@ JUDGE_WINDOW = 2
 
 
 def enqueue(task: str, organisation_id: UUID, *arguments: UUID | bool) -> None:
-    """Send once the transaction commits. A broker that is down is logged, not raised."""
-    plain = [argument if isinstance(argument, bool) else str(argument) for argument in arguments]
-    send = partial(current_app.send_task, f"calls.tasks.{task}", [str(organisation_id), *plain], retry=False)
-    transaction.on_commit(lambda: send(), robust=True)
+    send_on_commit(f"calls.tasks.{task}", organisation_id, *arguments)
 
 
 def claim(call_id: UUID | str, state: State) -> Call | None:

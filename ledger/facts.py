@@ -12,7 +12,7 @@ from django.db import transaction
 from gate.models import FieldVerdict
 from gate.schema.parsing import probe_as_json
 from gate.schema.records import Probe, Value
-from gate.schema.vocabulary import ProbeType
+from gate.schema.rules import allowed
 from ledger.models import Fact, Target
 from ledger.targets import chunks
 
@@ -43,17 +43,6 @@ def fact_keys(probes: Sequence[Probe], background: str = "") -> dict[str, str]:
     return keys
 
 
-def _allowed(probe: Probe, value: Value) -> bool:
-    """Limits are no part of the key, so a fact proved under looser ones is checked again."""
-    if isinstance(value, str):
-        if probe.type is not ProbeType.DATE:
-            return True
-        return not probe.days or datetime.fromisoformat(value).strftime("%A").lower() in probe.days
-    return (probe.minimum is None or value >= probe.minimum) and (
-        probe.maximum is None or value <= probe.maximum
-    )
-
-
 def fresh_facts(
     target_ids: Sequence[UUID],
     probes: Sequence[Probe],
@@ -74,7 +63,8 @@ def fresh_facts(
         ).values_list("target", "pk", "value", "confirmed_at")
         for chunk in chunks(target_ids):
             for target_id, fact_id, value, confirmed_at in facts.filter(target__in=chunk):
-                if _allowed(probe, value):
+                # Limits are no part of the key, so a fact proved under looser ones is checked again.
+                if allowed(probe, value):
                     known.setdefault(target_id, {})[probe.name] = Known(fact_id, value, confirmed_at + ttl)
     return known
 

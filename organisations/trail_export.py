@@ -3,21 +3,20 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC
 from zoneinfo import ZoneInfo
 
+from holdline_lib import formulas
 from organisations.models import AuditEntry
 
 HEADINGS = ["Entry", "When", "Who", "What", "Subject", "Subject ID", "Details", "Previous hash", "Hash"]
-# After a separator too: a spreadsheet set to another separator starts a new cell there.
-_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+_FORMULA = formulas.starts_after(",;\t\r\n")
 
 
 def _line(cells: Iterable[object]) -> str:
     line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(_FORMULA.sub(r"\1'", str(cell)) for cell in cells)
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(formulas.defuse(str(cell), _FORMULA) for cell in cells)
     return line.getvalue()
 
 

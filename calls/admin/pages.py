@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +10,6 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from gate.models import FieldVerdict
-from organisations.errors import Refused
 
 PAGE_SIZE = 25
 LOOK_AHEAD = 1000
@@ -73,7 +71,3 @@ def url(name: str, *args: object, query: str = "") -> str:
 def show(request: HttpRequest, template: str, tab: str, **context: Any) -> HttpResponse:
     context = {**admin.site.each_context(request), "tab": tab, **context}
     return render(request, f"admin/audit/{template}.html", context)
-
-
-def add_refusal(form: forms.Form, refusal: Refused) -> None:
-    form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))

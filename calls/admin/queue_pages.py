@@ -6,22 +6,20 @@ from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 
 from calls.admin.forms import BulkReviewForm, QueueFilter
-from calls.admin.pages import add_refusal, paginate, show, url, verdicts_with_places
+from calls.admin.pages import paginate, show, url, verdicts_with_places
 from calls.auditing import reviews
 from calls.auditing.flags import unchecked_calls
 from gate.models import FieldVerdict, Finding
 from organisations.access import MemberRequest
 from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 
 
 def queue(request: MemberRequest) -> HttpResponse:
     form = BulkReviewForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with shown_on(form):
             _review(request, form)
-        except Refused as refusal:
-            add_refusal(form, refusal)
-        else:
             return redirect(url("changelist", query=request.GET.urlencode()))
 
     filters = QueueFilter(request.GET)

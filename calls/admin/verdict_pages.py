@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 
 from calls.admin.call_pages import call_context
 from calls.admin.forms import QueueFilter, ReleaseForm, ReviewForm, WordingForm
-from calls.admin.pages import add_refusal, show, url
+from calls.admin.pages import show, url
 from calls.auditing import queue, reviews, wordings
 from calls.models import Call
 from gate.models import FieldVerdict, Finding, Review
@@ -17,6 +17,7 @@ from gate.verdicts.reviews import findings_for, is_claim
 from ledger.models import Fact
 from organisations.access import MemberRequest
 from organisations.errors import Refused
+from organisations.forms.refusals import add_refusal, shown_on
 
 
 def _field(pk: UUID) -> tuple[FieldVerdict, Call]:
@@ -95,7 +96,7 @@ def wording(request: MemberRequest, pk: UUID, number: int) -> HttpResponse:
     preview, skip = None, 0
     if form.is_valid():
         words, skip = form.cleaned_data["wording"], form.cleaned_data["skip"] or 0
-        try:
+        with shown_on(form):
             if "add" in request.POST:
                 count = wordings.add_wording(
                     call=call,
@@ -110,8 +111,6 @@ def wording(request: MemberRequest, pk: UUID, number: int) -> HttpResponse:
                     url("change", reviews.same_question(field).values_list("pk", flat=True).last())
                 )
             preview = wordings.preview(call=call, name=field.name, wording=words, skip=skip, by=request.actor)
-        except Refused as refusal:
-            add_refusal(form, refusal)
     if preview:
         shown = [change.before for changes in preview.changes.values() for change in changes]
         reviews.log_look(shown, by=request.actor, where="wording")

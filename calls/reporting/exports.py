@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Sequence
 from datetime import tzinfo
 
@@ -17,14 +16,13 @@ from calls.reporting.display import Cell, ShownRow
 from calls.reporting.downloads import Download, file_name, note_export
 from calls.results.rows import Status
 from gate.schema.records import Value
+from holdline_lib.formulas import defuse
 from organisations.actors import Actor
 from organisations.errors import Refused
 from organisations.roles import Permission
 
 Table = Sequence[Sequence[Value]]
 
-# Also after a semicolon, where a spreadsheet set up for much of Europe starts a new cell.
-FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 STATUS_OF_KIND = {"person": "Recorded by a colleague", "info": "Weaker proof"}
 
 
@@ -45,7 +43,7 @@ def export_batch(*, batch: Batch, kind: str, by: Actor) -> Download:
 def inert(text: str) -> str:
     """One line of printable text that a spreadsheet will not take for a formula."""
     plain = "".join(character for character in " ".join(text.split()) if character.isprintable())
-    return FORMULA_START.sub(r"\1'", plain)
+    return defuse(plain)
 
 
 def _headings(batch: Batch) -> list[Value]:

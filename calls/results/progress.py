@@ -14,6 +14,7 @@ from calls.policy.rules import rules_for
 from calls.results.questions import is_match, not_applicable, questions_key
 from calls.results.rows import Status, results_for
 from gate.schema.records import Value
+from gate.schema.rules import overall_verdict
 
 MAX_ATTEMPTS = 2
 REHEARSAL_RETRY_GAP = timedelta(seconds=5)
@@ -24,12 +25,7 @@ def sum_up(row: Row, batch: Batch, values: Mapping[str, Value]) -> None:
     ruled_out = not_applicable(batch.probes, values)
     returned = {name: value for name, value in values.items() if name not in ruled_out}
     required = {probe.name for probe in batch.probes if probe.required} - ruled_out
-    if not returned:
-        row.verdict = TargetVerdict.UNVERIFIED
-    elif required <= returned.keys():
-        row.verdict = TargetVerdict.VERIFIED
-    else:
-        row.verdict = TargetVerdict.PARTIAL
+    row.verdict = TargetVerdict(overall_verdict(returned.keys(), required))
     row.is_match = is_match(batch.probes, batch.wanted, returned)
 
 

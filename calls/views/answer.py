@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from calls.forms.answers import RecordForm
-from calls.forms.refusals import refusal_on
 from calls.reporting import display
 from calls.results import by_hand
 from calls.views.common import batch_or_404, go_back
@@ -17,6 +16,7 @@ from gate.models import FieldVerdict
 from gate.verdicts.receipts import SPEAKERS
 from ledger.models import Fact
 from organisations.access import MemberRequest, requires
+from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 
 
@@ -41,7 +41,7 @@ def show(request: MemberRequest, pk: UUID, row_id: UUID, number: int = 1) -> Htt
     if form.is_bound:
         request.actor.require(Permission.RECORD_ANSWERS)
     if form.is_valid():
-        with refusal_on(form):
+        with shown_on(form):
             by_hand.record_answer(row=row, name=probe.name, by=request.actor, **form.cleaned_data)
             messages.success(request, "Your answer is recorded. It shows as yours, not as proven.")
             return redirect("calls:answer", pk, row_id, number)

@@ -12,7 +12,8 @@ from django.utils import timezone
 from calls.models import Batch, BatchState, Disposition
 from calls.planning.batches import still_stopping, too_late_to_stop, why_stale
 from calls.reporting import attention, display
-from calls.views.common import batch_or_404, page_of
+from calls.views.common import batch_or_404
+from holdline_lib.paging import page_of
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission
 

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from calls.forms.answers import RingAgainForm
-from calls.forms.refusals import refusal_on
 from calls.models import BatchState, Row
 from calls.planning import follow_ups
 from calls.planning.batches import cancel_batch, confirm_batch
-from calls.views.common import batch_or_404, refusal_as_message
+from calls.views.common import batch_or_404
 from organisations.access import MemberRequest, requires
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.roles import Permission
 
 
@@ -64,7 +64,7 @@ def ring_unresolved(request: MemberRequest, pk: UUID, row_id: UUID) -> HttpRespo
     row = get_object_or_404(Row.objects.select_related("call"), pk=row_id, batch=batch, target__isnull=False)
     form = RingAgainForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with refusal_on(form):
+        with shown_on(form):
             plan = follow_ups.ask_again(batch=batch, by=request.actor, row_ids=[row.pk], ring_unresolved=True)
             return redirect("calls:batch", plan.pk)
     return render(request, "calls/ring_unresolved.html", {"batch": batch, "row": row, "form": form})

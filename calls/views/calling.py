@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from calls.forms.calling import HoursForm, KeyForm, LimitsForm
-from calls.forms.refusals import refusal_on
 from calls.policy import accounts, rules, spend
 from calls.providers import kind_of
-from calls.views.common import go_back, refusal_as_message
+from calls.views.common import go_back
 from organisations.access import MemberRequest, requires
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.roles import Permission
 
 # By the name of the button that saves it: its service, and what to say afterwards.
@@ -44,7 +44,7 @@ def calling_settings(request: MemberRequest) -> HttpResponse:
     }
     if (form := forms.get(saving)) and form.is_valid():
         save, saved = PARTS[saving]
-        with refusal_on(form):
+        with shown_on(form):
             save(**form.cleaned_data, by=request.actor)
             messages.success(request, saved.format(provider=provider))
             return redirect("calls:calling_settings")

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from calls.forms.calling import BlockNumberForm, BlockPlaceForm
 from calls.models import DoNotCall
 from calls.policy import do_not_call
-from calls.views.common import page_of
 from gate.redaction import mask_phone
+from holdline_lib.paging import page_of
 from ledger.models import Target
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission

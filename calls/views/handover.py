@@ -10,7 +10,8 @@ from calls.models import Batch, Row, TargetVerdict
 from calls.reporting import display
 from calls.reporting.exports import FORMATS, export_batch
 from calls.reporting.receipts import receipt_file
-from calls.views.common import batch_or_404, page_of
+from calls.views.common import batch_or_404
+from holdline_lib.paging import page_of
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission
 

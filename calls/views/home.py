@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from calls.models import Batch, BatchState
 from calls.reporting import attention
-from calls.views.common import page_of
+from holdline_lib.paging import page_of
 from ledger import routes
 from ledger.models import TargetList
 from organisations.access import MemberRequest, requires

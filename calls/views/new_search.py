@@ -8,7 +8,6 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from calls.forms.refusals import refusal_on
 from calls.forms.search import SearchForm
 from calls.forms.selection import MOST_TICKED, as_id, narrowed, selection_from
 from calls.models import Batch, BatchState
@@ -16,9 +15,10 @@ from calls.planning.batches import cancel_batch
 from calls.planning.plans import plan_batch
 from gate.models import ProbeSet
 from gate.question_sets.available import available_sets
+from holdline_lib.paging import page_in_one_pass
 from ledger.models import TargetList
-from ledger.views.paging import page_in_one_pass
 from organisations.access import MemberRequest, requires
+from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 
 NARROWING = ("list", "text", "area", "column", "value")
@@ -84,7 +84,7 @@ def choose_questions(request: MemberRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SearchForm(data, probe_set=probe_set, selection=selection, organisation=request.actor.organisation)
     if form.is_valid():
-        with refusal_on(form):
+        with shown_on(form):
             # One more than the limit, so that the refusal is quick however long the list.
             targets = list(selection.targets[: settings.HOLDLINE_MAX_TARGETS + 1])
             batch = plan_batch(form.search(targets), by=request.actor)

@@ -12,10 +12,11 @@ from django.utils import timezone
 from calls.forms.calling import BlockPlaceForm
 from calls.models import DoNotCall
 from calls.reporting.display import ShownRow
-from calls.views.common import PAGE_SIZE, page_of, shows_rehearsal
+from calls.views.common import shows_rehearsal
 from gate.schema.parsing import parse_probes
 from gate.schema.vocabulary import Verdict
 from gate.verdicts.wording import returned_tag
+from holdline_lib.paging import PAGE_SIZE, page_of
 from ledger.importing.preview import mask_numbers
 from ledger.models import Fact, Target
 from organisations.access import MemberRequest, requires

@@ -6,7 +6,6 @@ from uuid import UUID
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -15,11 +14,12 @@ from django.views.decorators.http import require_POST
 
 from gate.question_sets.available import available_sets
 from gate.redaction import find_identifier
+from holdline_lib.paging import asked_page
 from ledger import routes
 from ledger.models import Route, Target
 from ledger.routes import Step
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
+from organisations.forms.refusals import refusal_as_message
 from organisations.roles import Permission
 
 PAGE_SIZE = 25
@@ -83,7 +83,7 @@ def _shown(found: Any, goals: dict[str, str]) -> list[dict[str, Any]]:
 @requires(Permission.VIEW)
 def waiting_routes(request: MemberRequest) -> HttpResponse:
     waiting = routes.waiting().select_related("target").order_by("-seen_at", "pk")
-    page, goals = Paginator(waiting, PAGE_SIZE).get_page(request.GET.get("page")), _goals(request)
+    page, goals = asked_page(request, waiting, PAGE_SIZE), _goals(request)
     context = {"page": page, "items": _shown(page, goals), "goals": goals}
     return render(request, "calls/routes/waiting.html", context)
 
@@ -117,7 +117,7 @@ def place_routes(request: MemberRequest, pk: UUID) -> HttpResponse:
 def decide(request: MemberRequest, pk: UUID) -> HttpResponse:
     route = get_object_or_404(Route, pk=pk)
     chosen = request.POST.get("goal", "")
-    try:
+    with refusal_as_message(request):
         if "retire" in request.POST:
             routes.retire(route, reason="A colleague said not to use it.", by=request.actor)
             messages.success(request, f"Calls to {route.target.name} will not use those keys.")
@@ -126,8 +126,6 @@ def decide(request: MemberRequest, pk: UUID) -> HttpResponse:
                 route, goal=route.goal or (chosen if chosen in _goals(request) else ""), by=request.actor
             )
             messages.success(request, f"Approved. New searches will use these keys for {route.target.name}.")
-    except Refused as error:
-        messages.error(request, str(error))
     if "from_waiting" in request.POST:
         return redirect("calls:routes")
     return redirect("calls:place_routes", route.target_id)

@@ -9,7 +9,7 @@ from datetime import date
 from gate.judge.transcript.words import NEGATIVE_VERB, pattern, tidy, words
 from gate.schema.parsing import MAX_NUMBER, MAX_VALUE, storable
 from gate.schema.records import Probe, Value
-from gate.schema.vocabulary import WEEKDAYS, ProbeType, Reason
+from gate.schema.vocabulary import ProbeType, Reason
 
 _YES_NO = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
 _FIGURE = re.compile(r"([-+]?)[$£€₹]?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,9})?)")
@@ -52,17 +52,6 @@ def read_claim(probe: Probe, raw: object) -> Claim:
     if value is None:
         return Claim(text, problem=Reason.WRONG_TYPE)
     return Claim(value, value)
-
-
-def allowed(probe: Probe, value: Value) -> bool:
-    """A faithful report can still be impossible: a Saturday at a weekday clinic, or 23.80 heard as 2380."""
-    if probe.type is ProbeType.DATE and probe.days:
-        return WEEKDAYS[date.fromisoformat(str(value)).weekday()] in probe.days
-    if probe.type is ProbeType.NUMBER and not isinstance(value, str):
-        return (probe.minimum is None or value >= probe.minimum) and (
-            probe.maximum is None or value <= probe.maximum
-        )
-    return True
 
 
 def _typed(probe: Probe, text: str) -> Value | None:

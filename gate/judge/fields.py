@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gate.judge.checks import Trust, asks_something_else, check, disputed, named_options, weakness
-from gate.judge.claims import Claim, allowed
+from gate.judge.claims import Claim
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import LIKELY, SAME_WORDS, shaped_like
 from gate.judge.locating.outline import Outline
@@ -14,6 +14,7 @@ from gate.judge.transcript import cues
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line, refuses
 from gate.schema.records import CallRecord, Probe
+from gate.schema.rules import allowed
 from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
 # How sure the reader must be. Chosen on the held-back training calls: see docs/judge.md.

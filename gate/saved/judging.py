@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from gate.judge import Reader, judge_call
 from gate.saved.results import Recipient
 from gate.schema.records import CallRecord, CallResult, Options
+from gate.schema.rules import overall_verdict
 from gate.schema.vocabulary import Reached, Reason
 
 SOMEONE_SPOKE = (Reached.PERSON, Reached.REFUSAL, Reached.WRONG_PLACE)
@@ -19,11 +20,10 @@ class Judged:
     @property
     def verdict(self) -> str:
         fields = self.result.fields
-        if not any(field.returned for field in fields.values()):
-            return "unverified"
-        required = [fields[probe.name] for probe in self.record.probes if probe.required]
-        complete = all(field.returned or field.reason is Reason.NOT_APPLICABLE for field in required)
-        return "verified" if complete and not self.recipient.doubted else "partial"
+        returned = {name for name, field in fields.items() if field.returned}
+        ruled_out = {name for name, field in fields.items() if field.reason is Reason.NOT_APPLICABLE}
+        required = {probe.name for probe in self.record.probes if probe.required} - ruled_out
+        return overall_verdict(returned, required, doubted=self.recipient.doubted)
 
     @property
     def warnings(self) -> list[str]:

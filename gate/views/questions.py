@@ -12,7 +12,7 @@ from gate.models import ProbeSet
 from gate.question_sets import editing
 from gate.question_sets.advice import advise
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.roles import Permission
 
 MOVES = {"up": -1, "down": 1}
@@ -30,11 +30,8 @@ def write_question(request: MemberRequest, pk: UUID, name: str = "") -> HttpResp
     )
     if form.is_valid():
         probe = form.probe()
-        try:
+        with shown_on(form):
             editing.save_question(probe_set=probe_set, probe=probe, by=request.actor)
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             if advise(probe.question, probe.type, probe.options):
                 messages.warning(request, "Saved, but a call may not be able to prove its answer. See below.")
             else:
@@ -50,13 +47,11 @@ def write_question(request: MemberRequest, pk: UUID, name: str = "") -> HttpResp
 def arrange_question(request: MemberRequest, pk: UUID, name: str) -> HttpResponse:
     probe_set = get_object_or_404(ProbeSet, pk=pk)
     action = request.POST.get("action", "")
-    try:
+    with refusal_as_message(request):
         if action == "remove":
             editing.remove_question(probe_set=probe_set, name=name, by=request.actor)
             messages.success(request, "The question is removed.")
         elif action in MOVES:
             editing.move_question(probe_set=probe_set, name=name, by_places=MOVES[action], by=request.actor)
             messages.success(request, f"The question has moved {action}.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("gate:probe_set", pk)

@@ -19,8 +19,7 @@ from integrations.slack import links, workspaces
 from integrations.slack.app import app_for
 from organisations.access import MemberRequest, requires
 from organisations.encryption import decrypt
-from organisations.errors import Refused
-from organisations.forms.refusals import shown_on
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.roles import Permission
 from organisations.scopes import within
 
@@ -109,10 +108,8 @@ def remove_link(request: MemberRequest, pk: UUID) -> HttpResponse:
 def your_slack(request: MemberRequest) -> HttpResponse:
     code = ""
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             code = links.new_code(by=request.actor)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     context = {
         "code": code,
         "minutes": links.CODE_LASTS.seconds // 60,

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from calls.models import Event
+from holdline_lib.paging import asked_page
 from integrations.models import Delivery, Endpoint
 from integrations.webhooks import endpoints, outbox
 from organisations.access import MemberRequest, requires
@@ -84,7 +84,7 @@ def webhook(request: MemberRequest, pk: UUID) -> HttpResponse:
     )
     context = {
         "endpoint": endpoint,
-        "page": Paginator(log, LINES_A_PAGE).get_page(request.GET.get("page")),
+        "page": asked_page(request, log, LINES_A_PAGE),
         "failed": endpoint.deliveries.filter(state=Delivery.State.FAILED).count(),
         "days_kept": outbox.KEPT.days,
     }

@@ -3,13 +3,13 @@
 from datetime import date
 
 from django.conf import settings
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
 
 from gate.schema.vocabulary import ProbeType
+from holdline_lib.paging import asked_page
 from ledger.forms.places import KnownForm
 from ledger.known import search_facts
 from ledger.models import Fact
@@ -30,7 +30,7 @@ def known(request: MemberRequest) -> HttpResponse:
         facts = search_facts(simulated=simulated, within=wanted.pop("list"), **wanted)
     # Stopping at the newest spares a count of everything the organisation knows.
     newest = list(facts.values_list("pk", flat=True)[: NEWEST + 1])
-    page = Paginator(newest[:NEWEST], PAGE_SIZE).get_page(request.GET.get("page"))
+    page = asked_page(request, newest[:NEWEST], PAGE_SIZE)
     shown = Fact.objects.select_related("target", "field_verdict").in_bulk(ids := list(page))
     context = {
         "form": form,

@@ -4,20 +4,19 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from holdline_lib.paging import asked_page, page_in_one_pass
 from ledger import places
 from ledger.forms.places import ListForm, NarrowForm
 from ledger.importing.preview import mask_numbers
 from ledger.models import ListEntry, Target, TargetList, Upload
 from ledger.narrowing import AREA
-from ledger.views.paging import page_in_one_pass
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 
 PAGE_SIZE = 50
@@ -25,7 +24,7 @@ PAGE_SIZE = 50
 
 @requires(Permission.VIEW)
 def all_lists(request: MemberRequest) -> HttpResponse:
-    page = Paginator(TargetList.objects.all(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = asked_page(request, TargetList.objects.all(), PAGE_SIZE)
     # Few places are archived, so counting those is far quicker than joining every entry to its place.
     entries = ListEntry.objects.filter(target_list__in=list(page)).values_list("target_list")
     sizes = dict(entries.annotate(size=Count("*")))
@@ -50,7 +49,7 @@ def show_list(request: MemberRequest, pk: UUID) -> HttpResponse:
     if narrowing or number:
         page = page_in_one_pass(ordered, number, PAGE_SIZE)
     else:
-        page = Paginator(ordered, PAGE_SIZE).get_page(number)
+        page = asked_page(request, ordered, PAGE_SIZE)
     column = narrowing.get("column") or (AREA if AREA in target_list.columns else "")
     context = {
         "target_list": target_list,
@@ -69,11 +68,8 @@ def edit_list(request: MemberRequest, pk: UUID) -> HttpResponse:
     target_list = get_object_or_404(TargetList, pk=pk)
     form = ListForm(request.POST or None, initial={"name": target_list.name})
     if form.is_valid():
-        try:
+        with shown_on(form):
             places.rename_list(target_list=target_list, name=form.cleaned_data["name"], by=request.actor)
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             return redirect("ledger:list", pk)
     return render(request, "ledger/list_edit.html", {"target_list": target_list, "form": form})
 

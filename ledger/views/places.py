@@ -13,7 +13,7 @@ from ledger import places
 from ledger.forms.places import PlaceForm
 from ledger.models import Target, TargetList
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 
 
@@ -31,16 +31,13 @@ def add_place(request: MemberRequest, list_id: UUID) -> HttpResponse:
     target_list = get_object_or_404(TargetList, pk=list_id)
     form = PlaceForm(request.POST or None, initial={"region": target_list.region})
     if form.is_valid():
-        try:
+        with shown_on(form):
             target = places.add_place(
                 target_list=target_list,
                 draft=form.fill(Target()),
                 phone=form.cleaned_data["number"],
                 by=request.actor,
             )
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             messages.success(request, f"“{target.name}” is on the list.")
             return redirect("ledger:list", list_id)
     context = {"form": form, "back": reverse("ledger:list", args=[list_id]), "target_list": target_list}
@@ -54,16 +51,13 @@ def edit_place(request: MemberRequest, pk: UUID) -> HttpResponse:
     form = PlaceForm(request.POST or None, initial=initial)
     context = {"form": form, "back": _way_back(request, target), "target": target, "name": target.name}
     if form.is_valid():
-        try:
+        with shown_on(form):
             places.change_place(
                 target=form.fill(target),
                 phone=form.cleaned_data["number"],
                 changed=form.changed_data,
                 by=request.actor,
             )
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             messages.success(request, f"Saved “{target.name}”.")
             return redirect(_way_back(request, target))
     return render(request, "ledger/place_form.html", context)

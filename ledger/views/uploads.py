@@ -3,18 +3,19 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from gate.redaction import mask_phone
+from holdline_lib.paging import asked_page
 from ledger import tasks
 from ledger.forms.uploads import ChoicesForm, UploadForm
 from ledger.importing import uploads
 from ledger.models import TargetList, Upload
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused
+from organisations.forms.refusals import refusal_as_message
 from organisations.roles import Permission
 
 
@@ -54,10 +55,8 @@ def show_upload(request: MemberRequest, pk: UUID) -> HttpResponse:
 
     form = ChoicesForm(request.POST or None, upload=upload)
     if form.is_valid():
-        try:
+        with refusal_as_message(request):
             _act(request, upload, form)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("ledger:upload", pk)
     context = {
         "upload": upload,
@@ -92,7 +91,7 @@ def _act(request: MemberRequest, upload: Upload, form: ChoicesForm) -> None:
 @requires(Permission.MANAGE_TARGETS)
 def skipped_rows(request: MemberRequest, pk: UUID) -> HttpResponse:
     upload = _find(pk)
-    page = Paginator(upload.skipped, 100).get_page(request.GET.get("page"))
+    page = asked_page(request, upload.skipped, 100)
     return render(request, "ledger/upload_skipped.html", {"upload": upload, "page": page})
 
 

@@ -23,6 +23,7 @@ from requests import Session
 
 from organisations import encryption
 from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 from organisations.models import User
 from organisations.scopes import within
 from organisations.signin import confinement, providers
@@ -118,13 +119,10 @@ def begin(request: HttpRequest) -> HttpResponse:
     )
     next_url = get_next_redirect_url(request)
     if form.is_valid():
-        try:
+        with shown_on(form):
             onward = Protocol(request, form.cleaned_data["organisation"]).provider.redirect(
                 request, "login", next_url
             )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             # Not a redirect: our content security policy lets a form lead only to this site.
             response = render(request, "organisations/to_provider.html", {"url": onward.url})
             response["Refresh"] = f"0; url={onward.url}"

@@ -6,9 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from organisations import invitations
-from organisations.errors import Refused
 from organisations.forms.people import NewcomerForm
-from organisations.forms.refusals import shown_on
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.middleware import choose
 from organisations.models import Invitation, User
 
@@ -35,11 +34,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _join_signed_in(request: HttpRequest, invitation: Invitation, user: User) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             choose(request, invitations.accept(invitation=invitation, user=user))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-        else:
             messages.success(request, f"You have joined {invitation.organisation}.")
             return redirect("/")
     context = {"invitation": invitation, "is_theirs": user.email.lower() == invitation.email}

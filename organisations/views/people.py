@@ -8,9 +8,8 @@ from django.views.decorators.http import require_POST
 
 from organisations import invitations, members
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
 from organisations.forms.people import InvitationForm, RoleForm
-from organisations.forms.refusals import shown_on
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.models import Action, AuditEntry, Invitation, Membership
 from organisations.roles import Permission, Role
 from organisations.signin import second_factor
@@ -70,11 +69,8 @@ def member(request: MemberRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def remove_member(request: MemberRequest, pk: UUID) -> HttpResponse:
     membership = get_object_or_404(Membership, pk=pk)
-    try:
+    with refusal_as_message(request):
         members.remove_member(membership=membership, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, f"{membership.user} has been removed. Their sessions and keys have ended.")
     return redirect("organisations:people")
 
@@ -83,10 +79,8 @@ def remove_member(request: MemberRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def invite_again(request: MemberRequest, pk: UUID) -> HttpResponse:
     invitation = get_object_or_404(Invitation, pk=pk)
-    try:
+    with refusal_as_message(request):
         _invite(request, invitation.email, Role(invitation.role))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("organisations:people")
 
 

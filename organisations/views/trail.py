@@ -1,11 +1,11 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
+from holdline_lib.paging import asked_page
 from organisations import audit, trail, trail_export
 from organisations.access import MemberRequest, requires
 from organisations.forms.trail import TrailFilter
@@ -18,7 +18,7 @@ PAGE_SIZE = 50
 @requires(Permission.VIEW_TRAIL)
 def entries(request: MemberRequest) -> HttpResponse:
     form = TrailFilter(request.GET)
-    page = Paginator(form.entries().reverse(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = asked_page(request, form.entries().reverse(), PAGE_SIZE)
     return render(request, "organisations/trail.html", {"form": form, "page": page, "limits": trail.LIMITS})
 
 

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from redis import RedisError
 
-from organisations import limits
+from holdline_lib import counters
 from tests.organisations.helpers import url
 
 FORM = "application/x-www-form-urlencoded"
@@ -106,6 +106,6 @@ def test_pages_stay_open_while_the_counter_is_away(hospital, monkeypatch):
     def fail(*args):
         raise RedisError
 
-    monkeypatch.setattr(limits.cache, "add", fail)
+    monkeypatch.setattr(counters.cache, "add", fail)
 
     assert hospital.client().get(url("account")).status_code == 200

@@ -11,7 +11,7 @@ from django.test import Client
 from redis import RedisError
 
 from gate import judge
-from integrations.api import throttles
+from holdline_lib import counters
 from tests.integrations.api.client import Api, error_of, homes, search
 from tests.integrations.api.furnished import upload
 from tests.integrations.api.test_contract import CALL
@@ -161,7 +161,7 @@ def test_a_key_over_its_rate_is_told_how_long_to_wait(api, other_api, settings):
 
 
 def test_calls_can_be_stopped_while_redis_is_down(api, monkeypatch):
-    monkeypatch.setattr(throttles.cache, "add", fail_with(RedisError()))
+    monkeypatch.setattr(counters.cache, "add", fail_with(RedisError()))
 
     assert api.ok("POST", "calling/stop/")["stopped_at"]
 

@@ -1,13 +1,27 @@
-"""Paging a slow filter without running it twice."""
+"""One page of many rows."""
 
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet, Window
+from django.http import HttpRequest
+
+PAGE_SIZE = 40
+
+
+def asked_page(request: HttpRequest, rows: Any, size: int = PAGE_SIZE) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any, Any], size: int = PAGE_SIZE) -> Page[Any]:
+    """Bare ids are sorted and paged first: joining thousands of rows to keep a few is many times slower."""
+    page = asked_page(request, rows.values_list("pk", flat=True), size)
+    page.object_list = list(rows.filter(pk__in=list(page.object_list)))
+    return page
 
 
 def page_in_one_pass(rows: QuerySet[Any], number: str, size: int) -> Page[Any]:
-    """Like `Paginator.get_page`, but one query counts the rows and picks the page's ids."""
+    """For a slow filter: one query counts the rows and picks the page's ids."""
     wanted = max(1, int(number)) if number.isdecimal() and len(number) < 7 else 1
     counted = rows.annotate(total=Window(Count("*"))).values_list("pk", "total")
     found = list(counted[(wanted - 1) * size : wanted * size])
