@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +16,7 @@ from gate.question_sets.available import available_sets
 from gate.schema.slots import slot_names
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 
 
@@ -42,7 +44,12 @@ def show_set(request: MemberRequest, pk: UUID) -> HttpResponse:
         }
         for probe in probes
     ]
-    context = {"probe_set": probe_set, "questions": questions, "slots": slot_names(probes)}
+    context = {
+        "probe_set": probe_set,
+        "questions": questions,
+        "slots": slot_names(probes),
+        "most_a_call": settings.HOLDLINE_QUESTIONS_A_CALL,
+    }
     return render(request, "gate/probe_set.html", context)
 
 
@@ -51,13 +58,10 @@ def new_set(request: MemberRequest) -> HttpResponse:
     form = NewSetForm(request.POST or None)
     if form.is_valid():
         name, avoid_lunch = form.cleaned_data["name"], form.cleaned_data["avoid_lunch"]
-        try:
+        with shown_on(form):
             made = editing.create_set(
                 name=name, probes=[form.probe()], avoid_lunch=avoid_lunch, by=request.actor
             )
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             messages.success(request, "The set is saved. Add any other questions below.")
             return redirect("gate:probe_set", made.pk)
     return render(request, "gate/question_form.html", {"form": form})
@@ -70,11 +74,8 @@ def edit_set(request: MemberRequest, pk: UUID) -> HttpResponse:
         request.POST or None, initial={"name": probe_set.name, "avoid_lunch": probe_set.avoid_lunch}
     )
     if form.is_valid():
-        try:
+        with shown_on(form):
             editing.change_set(probe_set=probe_set, **form.cleaned_data, by=request.actor)
-        except Refused as refusal:
-            form.add_error(refusal.field, str(refusal))
-        else:
             return redirect("gate:probe_set", pk)
     return render(request, "gate/probe_set_form.html", {"probe_set": probe_set, "form": form})
 

@@ -24,6 +24,8 @@ HOLDLINE_PROVIDER_WEBHOOKS: bool = env.bool("HOLDLINE_PROVIDER_WEBHOOKS", SITE_U
 HOLDLINE_OWN_LINES: list[str] = [line.strip() for line in env.list("HOLDLINE_OWN_LINES", default=[])]
 HOLDLINE_PERSONA_SECRET: str = env.str("HOLDLINE_PERSONA_SECRET", "")
 
+# The most that the provider asks in one call. A saved set may hold more, so its page warns.
+HOLDLINE_QUESTIONS_A_CALL = 31
 HOLDLINE_TASK_MAX_CHARACTERS = int(number("HOLDLINE_TASK_MAX_CHARACTERS", 6000, minimum=1))
 HOLDLINE_MAX_TARGETS = int(number("HOLDLINE_MAX_TARGETS", 10_000, minimum=1))
 HOLDLINE_PLAN_SECONDS = number("HOLDLINE_PLAN_SECONDS", 30 * 60, minimum=1)

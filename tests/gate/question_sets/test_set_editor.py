@@ -5,6 +5,9 @@ from gate.models import ProbeSet
 from gate.question_sets.advice import advise
 from gate.question_sets.available import available_sets
 from gate.question_sets.built_in import built_in_sets
+from gate.question_sets.editing import create_set
+from gate.schema.records import Probe
+from gate.schema.vocabulary import ProbeType
 from gate.urls import urlpatterns
 from tests.ledger.lists import submit
 
@@ -128,3 +131,14 @@ def test_no_set_opens_for_an_outsider_and_none_changes_for_a_viewer(scoped, beds
         url = reverse(f"gate:{pattern.name}", args=[beds.pk, "care_level"][: len(pattern.pattern.converters)])
         assert stranger.post(url).status_code == 404, url
         assert viewer.post(url).status_code == (200 if pattern.name == "probe_set" else 403), url
+
+
+@pytest.mark.parametrize(("count", "warned"), [(31, False), (32, True), (40, True)])
+def test_a_set_too_long_for_one_call_is_saved_with_a_warning(client, scoped, count, warned):
+    probes = [Probe(f"room_{n}", ProbeType.YES_NO, f"Is room {n} free today?") for n in range(count)]
+    made = create_set(name="Rooms", probes=probes, avoid_lunch=False, by=scoped.actor())
+
+    shown = page(client, "probe_set", made.pk)
+
+    assert len(shown.context["questions"]) == count
+    assert (f"at most 31 questions, and this set has {count}" in shown.text) is warned
