@@ -10,6 +10,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 
+from integrations.api.paging import PageQuery
 from organisations.roles import Permission
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -69,6 +70,18 @@ def operation(
         )(handler)
 
     return decorate
+
+
+def listing(
+    permission: Permission, summary: str, row: Any, query: type[PageQuery] = PageQuery
+) -> Callable[[Handler], Handler]:
+    """An operation that answers with `Resource.page`."""
+    return operation(permission, summary, query=query, reply=page_of(row))
+
+
+def creation(permission: Permission, summary: str, *, body: Any, reply: Any) -> Callable[[Handler], Handler]:
+    """An operation that makes a row once for each `Idempotency-Key`."""
+    return operation(permission, summary, body=body, reply=reply, status=201, once=True)
 
 
 class OperationSchema(AutoSchema):

@@ -14,7 +14,7 @@ from rest_framework.routers import SimpleRouter
 from calls.models import Event
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import creation, listing, operation
 from integrations.api.serializers.common import Body, Flag, Moment, Shape
 from integrations.models import Delivery, Endpoint
 from integrations.models.webhooks import PING
@@ -87,18 +87,11 @@ class DeliveryQuery(PageQuery):
 
 
 class Webhooks(Resource):
-    @operation(ADMINISTER, "List webhooks", query=PageQuery, reply=page_of(WebhookSerializer))
+    @listing(ADMINISTER, "List webhooks", WebhookSerializer)
     def list(self, request: Request) -> Response:
         return self.page(Endpoint.objects.all(), WebhookSerializer)
 
-    @operation(
-        ADMINISTER,
-        "Add a webhook",
-        body=NewWebhookSerializer,
-        reply=WebhookWithSecretSerializer,
-        status=201,
-        once=True,
-    )
+    @creation(ADMINISTER, "Add a webhook", body=NewWebhookSerializer, reply=WebhookWithSecretSerializer)
     def create(self, request: Request) -> Response:
         """It will be sent answers, so the key needs `view` too."""
         body = self.body(NewWebhookSerializer)
@@ -148,7 +141,7 @@ def _log() -> QuerySet[Delivery]:
 
 
 class Deliveries(Resource):
-    @operation(ADMINISTER, "Read the delivery log", query=DeliveryQuery, reply=page_of(DeliverySerializer))
+    @listing(ADMINISTER, "Read the delivery log", DeliverySerializer, query=DeliveryQuery)
     def list(self, request: Request) -> Response:
         return self.page(_log(), DeliverySerializer, self.query(DeliveryQuery))
 

@@ -11,7 +11,7 @@ from calls.auditing import reviews
 from calls.auditing.queue import queue
 from gate.models import FieldVerdict, Review
 from integrations.api.base import Resource
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import creation, listing, operation
 from integrations.api.serializers.auditing import (
     NewReviewSerializer,
     ReleaseSerializer,
@@ -28,12 +28,7 @@ from organisations.roles import Permission
 
 
 class Verdicts(Resource):
-    @operation(
-        Permission.AUDIT,
-        "List withheld answers, worst first",
-        query=VerdictQuery,
-        reply=page_of(VerdictSerializer),
-    )
+    @listing(Permission.AUDIT, "List withheld answers, worst first", VerdictSerializer, query=VerdictQuery)
     def list(self, request: Request) -> Response:
         """With what the agent claimed, so each look is logged. Some proven answers are among them."""
         query = self.query(VerdictQuery)
@@ -46,14 +41,7 @@ class Verdicts(Resource):
         """With what the agent claimed, so each look is logged."""
         return Response(self._with_claims([get_object_or_404(FieldVerdict, pk=pk)])[0])
 
-    @operation(
-        Permission.AUDIT,
-        "Review a verdict",
-        body=NewReviewSerializer,
-        reply=ReviewSerializer,
-        status=201,
-        once=True,
-    )
+    @creation(Permission.AUDIT, "Review a verdict", body=NewReviewSerializer, reply=ReviewSerializer)
     @action(detail=True, methods=["post"], url_path="reviews")
     def review(self, request: Request, pk: UUID) -> Response:
         """Finding a returned answer `wrong` retracts its fact. No finding releases a withheld answer."""
@@ -77,19 +65,14 @@ class Verdicts(Resource):
 
 
 class Reviews(Resource):
-    @operation(
-        Permission.AUDIT, "List reviews, newest first", query=ReviewQuery, reply=page_of(ReviewSerializer)
-    )
+    @listing(Permission.AUDIT, "List reviews, newest first", ReviewSerializer, query=ReviewQuery)
     def list(self, request: Request) -> Response:
         return self.page(Review.objects.select_related("field"), ReviewSerializer, self.query(ReviewQuery))
 
 
 class Trail(Resource):
-    @operation(
-        Permission.VIEW_TRAIL,
-        "Read the audit trail, newest first",
-        query=TrailQuery,
-        reply=page_of(TrailEntrySerializer),
+    @listing(
+        Permission.VIEW_TRAIL, "Read the audit trail, newest first", TrailEntrySerializer, query=TrailQuery
     )
     def list(self, request: Request) -> Response:
         return self.page(

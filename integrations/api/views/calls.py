@@ -14,7 +14,7 @@ from gate.verdicts.judging import reader
 from integrations.api.base import Resource
 from integrations.api.errors import Problem
 from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import listing, operation
 from integrations.api.serializers.common import (
     Blankable,
     Moment,
@@ -74,7 +74,7 @@ def _calls() -> QuerySet[Call]:
 
 
 class Calls(Resource):
-    @operation(Permission.VIEW, "List calls, newest first", query=CallQuery, reply=page_of(CallSerializer))
+    @listing(Permission.VIEW, "List calls, newest first", CallSerializer, query=CallQuery)
     def list(self, request: Request) -> Response:
         return self.page(_calls(), CallSerializer, self.query(CallQuery))
 

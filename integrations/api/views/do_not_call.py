@@ -11,7 +11,7 @@ from calls.policy import do_not_call
 from gate.redaction import mask_phone
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import listing, operation
 from integrations.api.serializers.common import Body, Flag, Ours, Region, Shape
 from integrations.api.views.targets import phone_from
 from ledger.models import Target
@@ -51,7 +51,7 @@ class NewBlockSerializer(Body):
 
 
 class Blocks(Resource):
-    @operation(Permission.VIEW, "List blocked numbers", query=BlockQuery, reply=page_of(BlockSerializer))
+    @listing(Permission.VIEW, "List blocked numbers", BlockSerializer, query=BlockQuery)
     def list(self, request: Request) -> Response:
         query = self.query(BlockQuery)
         if target := query.pop("target", None):

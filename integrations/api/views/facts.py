@@ -10,8 +10,7 @@ from calls.models import Batch
 from calls.results import by_hand
 from integrations.api.base import Resource
 from integrations.api.keys import require_scope
-from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import creation, listing, operation
 from integrations.api.serializers.facts import (
     FactQuery,
     FactSerializer,
@@ -26,9 +25,7 @@ RELATED = ("target", "field_verdict")
 
 
 class Facts(Resource):
-    @operation(
-        Permission.VIEW, "Search what is known and fresh", query=FactQuery, reply=page_of(FactSerializer)
-    )
+    @listing(Permission.VIEW, "Search what is known and fresh", FactSerializer, query=FactQuery)
     def list(self, request: Request) -> Response:
         """Rings nobody."""
         query = self.query(FactQuery)
@@ -54,12 +51,7 @@ class Facts(Resource):
 
 
 class TargetFacts(Resource):
-    @operation(
-        Permission.VIEW,
-        "List a target's facts, stale and retracted too",
-        query=PageQuery,
-        reply=page_of(FactSerializer),
-    )
+    @listing(Permission.VIEW, "List a target's facts, stale and retracted too", FactSerializer)
     @action(detail=True)
     def facts(self, request: Request, pk: UUID) -> Response:
         facts = get_object_or_404(Target, pk=pk).facts.select_related(*RELATED)
@@ -67,13 +59,11 @@ class TargetFacts(Resource):
 
 
 class BatchAnswers(Resource):
-    @operation(
+    @creation(
         Permission.RECORD_ANSWERS,
         "Record an answer that a person got",
         body=RecordedAnswerSerializer,
         reply=FactSerializer,
-        status=201,
-        once=True,
     )
     @action(detail=True, methods=["post"], url_path="answers")
     def record_answer(self, request: Request, pk: UUID) -> Response:

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from integrations.api.base import Resource
 from integrations.api.errors import Problem
 from integrations.api.idempotency import make_once
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import creation, operation, page_of
 from integrations.api.serializers.imports import (
     ChoicesSerializer,
     ImportConfirmationSerializer,
@@ -64,9 +64,7 @@ class Imports(Resource):
     def get_parsers(self) -> list[BaseParser]:
         return [BoundedFormParser()] if self.detail is False else super().get_parsers()
 
-    @operation(
-        MANAGE, "Upload a directory", body=NewImportSerializer, reply=ImportSerializer, status=201, once=True
-    )
+    @creation(MANAGE, "Upload a directory", body=NewImportSerializer, reply=ImportSerializer)
     def create(self, request: Request) -> Response:
         """Reads the file and previews it. Nothing is stored in the list until the preview is confirmed."""
         body = self.body(NewImportSerializer)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import creation, listing, operation
 from integrations.api.serializers.common import Body, Flag, Ours, Shape, TargetNameSerializer
 from ledger import routes
 from ledger.models import Route, Target
@@ -54,19 +54,12 @@ class ApprovalSerializer(Body):
 
 
 class MenuRoutes(Resource):
-    @operation(
-        Permission.VIEW, "List ways through phone menus", query=RouteQuery, reply=page_of(RouteSerializer)
-    )
+    @listing(Permission.VIEW, "List ways through phone menus", RouteSerializer, query=RouteQuery)
     def list(self, request: Request) -> Response:
         return self.page(Route.objects.select_related("target"), RouteSerializer, self.query(RouteQuery))
 
-    @operation(
-        Permission.MANAGE_TARGETS,
-        "Add an approved route",
-        body=NewRouteSerializer,
-        reply=RouteSerializer,
-        status=201,
-        once=True,
+    @creation(
+        Permission.MANAGE_TARGETS, "Add an approved route", body=NewRouteSerializer, reply=RouteSerializer
     )
     def create(self, request: Request) -> Response:
         body = self.body(NewRouteSerializer)

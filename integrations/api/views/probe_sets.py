@@ -12,7 +12,7 @@ from gate.question_sets.available import available_sets
 from gate.schema.slots import slot_names
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import creation, listing, operation
 from integrations.api.serializers.common import Body, Flag, Probes, Shape
 from organisations.roles import Permission
 
@@ -47,18 +47,13 @@ class ProbeSetChangeSerializer(NewProbeSetSerializer):
 
 
 class ProbeSets(Resource):
-    @operation(Permission.VIEW, "List probe sets", query=ProbeSetQuery, reply=page_of(ProbeSetSerializer))
+    @listing(Permission.VIEW, "List probe sets", ProbeSetSerializer, query=ProbeSetQuery)
     def list(self, request: Request) -> Response:
         available_sets(self.actor.organisation)  # Copies the built-in sets in on first use.
         return self.page(ProbeSet.objects.all(), ProbeSetSerializer, self.query(ProbeSetQuery), order="name")
 
-    @operation(
-        Permission.MANAGE_PROBES,
-        "Make a probe set",
-        body=NewProbeSetSerializer,
-        reply=ProbeSetSerializer,
-        status=201,
-        once=True,
+    @creation(
+        Permission.MANAGE_PROBES, "Make a probe set", body=NewProbeSetSerializer, reply=ProbeSetSerializer
     )
     def create(self, request: Request) -> Response:
         body = self.body(NewProbeSetSerializer)

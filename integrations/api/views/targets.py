@@ -8,8 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from integrations.api.base import Resource
-from integrations.api.paging import PageQuery
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import listing, operation
 from integrations.api.serializers.targets import (
     ListNameSerializer,
     NewListSerializer,
@@ -38,7 +37,7 @@ def phone_from(text: str, region: str | None) -> Phone:
 
 
 class Targets(Resource):
-    @operation(Permission.VIEW, "List targets by name", query=TargetQuery, reply=page_of(TargetSerializer))
+    @listing(Permission.VIEW, "List targets by name", TargetSerializer, query=TargetQuery)
     def list(self, request: Request) -> Response:
         query = self.query(TargetQuery)
         narrowing = {name: query.pop(name, "") for name in ("text", "area", "column", "value")}
@@ -90,7 +89,7 @@ def _lists() -> QuerySet[TargetList]:
 
 
 class Lists(Resource):
-    @operation(Permission.VIEW, "List the lists", query=PageQuery, reply=page_of(TargetListSerializer))
+    @listing(Permission.VIEW, "List the lists", TargetListSerializer)
     def list(self, request: Request) -> Response:
         return self.page(_lists(), TargetListSerializer, order="name")
 
