@@ -13,19 +13,24 @@ from organisations.actors import Actor
 from organisations.models import Action, AuditEntry, Organisation, TrailHead
 
 
+def hashed_fields(entry: AuditEntry) -> dict[str, object]:
+    """What an entry's hash covers, in the order that it is hashed. Any change here breaks every trail."""
+    return {
+        "previous_hash": entry.previous_hash,
+        "organisation": str(entry.organisation_id),
+        "sequence": entry.sequence,
+        "created_at": entry.created_at.astimezone(UTC).isoformat(),
+        "action": entry.action,
+        "actor": entry.actor,
+        "user": str(entry.user_id or ""),
+        "subject_type": entry.subject_type,
+        "subject_id": entry.subject_id,
+        "details": entry.details,
+    }
+
+
 def entry_hash(entry: AuditEntry) -> str:
-    content = [
-        entry.previous_hash,
-        str(entry.organisation_id),
-        entry.sequence,
-        entry.created_at.astimezone(UTC).isoformat(),
-        entry.action,
-        entry.actor,
-        str(entry.user_id or ""),
-        entry.subject_type,
-        entry.subject_id,
-        entry.details,
-    ]
+    content = list(hashed_fields(entry).values())
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 

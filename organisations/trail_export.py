@@ -4,10 +4,10 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from datetime import UTC
 from zoneinfo import ZoneInfo
 
 from holdline_lib import formulas
+from organisations.audit import hashed_fields
 from organisations.models import AuditEntry
 
 HEADINGS = ["Entry", "When", "Who", "What", "Subject", "Subject ID", "Details", "Previous hash", "Hash"]
@@ -40,17 +40,4 @@ def as_csv(entries: Iterable[AuditEntry], zone: ZoneInfo) -> Iterator[str]:
 
 def as_json_lines(entries: Iterable[AuditEntry]) -> Iterator[str]:
     for entry in entries:
-        record = {
-            "previous_hash": entry.previous_hash,
-            "organisation": str(entry.organisation_id),
-            "sequence": entry.sequence,
-            "created_at": entry.created_at.astimezone(UTC).isoformat(),
-            "action": entry.action,
-            "actor": entry.actor,
-            "user": str(entry.user_id or ""),
-            "subject_type": entry.subject_type,
-            "subject_id": entry.subject_id,
-            "details": entry.details,
-            "hash": entry.hash,
-        }
-        yield json.dumps(record) + "\n"
+        yield json.dumps({**hashed_fields(entry), "hash": entry.hash}) + "\n"
