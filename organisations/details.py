@@ -25,11 +25,8 @@ def change_details(*, by: Actor, **values: Any) -> None:
     """`values` have been through `forms.details.DetailsForm`."""
     by.require(Permission.ADMINISTER)
     organisation = Organisation.objects.select_for_update(no_key=True).get(pk=by.organisation.pk)
-    new = {
-        name: values[name]
-        for name in FIELDS
-        if name in values and values[name] != getattr(organisation, name)
-    }
+    given = [name for name in FIELDS if name in values]
+    new = {name: values[name] for name in given if values[name] != getattr(organisation, name)}
     if new:
         old = {name: getattr(organisation, name) for name in new}
         Organisation.objects.filter(pk=organisation.pk).update(**new)

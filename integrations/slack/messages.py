@@ -112,9 +112,8 @@ def status(batch: Batch, refusal: str) -> Message:
         )
     if batch.state == BatchState.RUNNING:
         done, total = batch.rows.filter(done=True).count(), batch.rows.count()
-        waiting = f"{_places(batch.plan['waiting'])} had to wait when this was planned." * bool(
-            batch.plan["waiting"]
-        )
+        waited = batch.plan["waiting"]
+        waiting = f"{_places(waited)} had to wait when this was planned." if waited else ""
         notes = [blocks.section(words) for words in (_held_up(batch), waiting) if words]
         stop = blocks.button("Stop", STOP, value=this_plan, style="danger")
         return _message(batch, f"Calling: {done:,} of {_places(total)} done.", [*notes, *why], stop)
@@ -157,11 +156,8 @@ def answers(batch: Batch) -> Message:
         listed.append(block)
     matches = batch.rows.filter(is_match=True).count()
     found = f"{matches:,} match{pluralize(matches, 'es')} among" if batch.wanted else "answers from"
-    rest = (
-        f"{_places(total - len(listed))} more, and the words spoken,"
-        if total > len(listed)
-        else "The words spoken"
-    )
+    unlisted = total - len(listed)
+    rest = f"{_places(unlisted)} more, and the words spoken," if unlisted > 0 else "The words spoken"
     ended = display.state_of(batch, timezone.now())[1]
     body = [part for block in listed for part in ({"type": "divider"}, block)]
     return _message(

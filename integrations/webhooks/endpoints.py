@@ -29,11 +29,9 @@ def _new_secret() -> str:
 
 def signing_secrets(endpoint: Endpoint) -> list[str]:
     """The current secret first."""
-    overlapping = endpoint.rotated_at and timezone.now() < endpoint.rotated_at + OLD_SECRET_LASTS
-    return [
-        decrypt(endpoint.encrypted_secret),
-        *([decrypt(endpoint.encrypted_old_secret)] if overlapping else []),
-    ]
+    if endpoint.rotated_at and timezone.now() < endpoint.rotated_at + OLD_SECRET_LASTS:
+        return [decrypt(endpoint.encrypted_secret), decrypt(endpoint.encrypted_old_secret)]
+    return [decrypt(endpoint.encrypted_secret)]
 
 
 def _clean_url(url: str, by: Actor) -> str:
@@ -103,10 +101,8 @@ def rotate_secret(*, endpoint: Endpoint, by: Actor) -> None:
     """For a day both secrets sign, so that the receiver can change over with no gap."""
     by.require(Permission.ADMINISTER)
     endpoint.refresh_from_db(from_queryset=Endpoint.objects.select_for_update(no_key=True))
-    endpoint.encrypted_old_secret, endpoint.encrypted_secret = (
-        endpoint.encrypted_secret,
-        encrypt(_new_secret()),
-    )
+    endpoint.encrypted_old_secret = endpoint.encrypted_secret
+    endpoint.encrypted_secret = encrypt(_new_secret())
     endpoint.rotated_at = timezone.now()
     endpoint.save(update_fields=["encrypted_secret", "encrypted_old_secret", "rotated_at"])
     _record("secret replaced", endpoint, by)

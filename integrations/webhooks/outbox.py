@@ -50,14 +50,9 @@ def add_deliveries(events: Sequence[Event]) -> None:
     """The events are one organisation's, and it is in scope."""
     if not (listening := list(Endpoint.objects.all())):
         return
-    simulated = {
-        *Batch.objects.filter(pk__in={e.batch_id for e in events}, simulated=True).values_list(
-            "pk", flat=True
-        ),
-        *Fact.objects.filter(pk__in={e.subject_id for e in events}, simulated=True).values_list(
-            "pk", flat=True
-        ),
-    }
+    batches = Batch.objects.filter(pk__in={event.batch_id for event in events}, simulated=True)
+    facts = Fact.objects.filter(pk__in={event.subject_id for event in events}, simulated=True)
+    simulated = {*batches.values_list("pk", flat=True), *facts.values_list("pk", flat=True)}
     deliveries = [
         Delivery(
             organisation_id=event.organisation_id, endpoint=endpoint, event=event, due_at=event.created_at
@@ -114,9 +109,9 @@ def _attempt(delivery: Delivery) -> int:
     started = time.monotonic()
     reply = transport.post(delivery.endpoint.url, body, headers)
     _log(delivery, reply, seconds=time.monotonic() - started)
-    return (
-        REST_AFTER_SILENCE_SECONDS if reply.status is None else min(reply.retry_after, LONGEST_REST_SECONDS)
-    )
+    if reply.status is None:
+        return REST_AFTER_SILENCE_SECONDS
+    return min(reply.retry_after, LONGEST_REST_SECONDS)
 
 
 @transaction.atomic

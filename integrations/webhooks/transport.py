@@ -65,20 +65,11 @@ def check_url(url: str) -> None:
         raise Refused(NEEDS_HTTPS)
 
 
-def _exchange(url: str, body: bytes, headers: dict[str, str]) -> Reply:
-    reply = guarded_http.send(
-        "POST", url, body, headers, checked_address=_checked_address, seconds=TIMEOUT_SECONDS
-    )
-    status, wait = reply.status, reply.headers.get("Retry-After", "").strip()
-    if 200 <= status < 300:
-        return Reply(status)
-    why = "It redirected, and redirects are not followed." if 300 <= status < 400 else f"It replied {status}."
-    return Reply(status, why, int(wait) if re.fullmatch(r"[0-9]{1,9}", wait) else 0)
-
-
 def post(url: str, body: bytes, headers: dict[str, str]) -> Reply:
     try:
-        return _exchange(url, body, headers)
+        reply = guarded_http.send(
+            "POST", url, body, headers, checked_address=_checked_address, seconds=TIMEOUT_SECONDS
+        )
     except Refused as refusal:
         return Reply(problem=str(refusal))
     except TimeoutError:
@@ -89,3 +80,8 @@ def post(url: str, body: bytes, headers: dict[str, str]) -> Reply:
         return Reply(problem=f"The connection failed ({error.strerror or 'closed with no reply'}).")
     except (HTTPException, ValueError):
         return Reply(problem="Its reply was not HTTP.")
+    status, wait = reply.status, reply.headers.get("Retry-After", "").strip()
+    if 200 <= status < 300:
+        return Reply(status)
+    why = "It redirected, and redirects are not followed." if 300 <= status < 400 else f"It replied {status}."
+    return Reply(status, why, int(wait) if re.fullmatch(r"[0-9]{1,9}", wait) else 0)

@@ -41,11 +41,9 @@ class _GuardedAdapter(HTTPAdapter):
         except (OSError, HTTPException) as error:
             raise requests.ConnectionError from error
         response = requests.Response()
-        response.status_code, response.raw, response.url = (
-            reply.status,
-            io.BytesIO(reply.body),
-            str(request.url),
-        )
+        response.status_code = reply.status
+        response.raw = io.BytesIO(reply.body)
+        response.url = str(request.url)
         response.headers.update(reply.headers.items())
         if response.is_redirect:
             raise Refused("The provider redirected to another address. Give its exact issuer address.")

@@ -26,17 +26,13 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your name is saved.")
         return redirect("organisations:account")
     memberships = memberships_of(request)
+    unconnected = [one.organisation for one in memberships if not one.provider_subject]
     with scopes_disabled():
-        unconnected = [
-            membership.organisation for membership in memberships if not membership.provider_subject
-        ]
-        providers = IdentityProvider.objects.filter(organisation__in=unconnected).select_related(
-            "organisation"
-        )
+        providers = IdentityProvider.objects.filter(organisation__in=unconnected)
     context = {
         "form": form,
         "memberships": memberships,
-        "providers": [] if user.is_superuser else providers,
+        "providers": [] if user.is_superuser else providers.select_related("organisation"),
         "confined": confinement.is_confined(request),
         "has_second_factor": second_factor.is_set_up(user),
     }

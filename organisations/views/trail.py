@@ -29,25 +29,16 @@ def export(request: MemberRequest) -> HttpResponseBase:
     if not form.is_valid():
         return entries(request)
     kind = "jsonl" if request.GET.get("format") == "jsonl" else "csv"
-    filters = {name: value for name, value in form.cleaned_data.items() if value}
-    audit.record(
-        Action.EXPORTED,
-        by=request.actor,
-        what="audit trail",
-        format=kind,
-        **{f"only_{name}": value for name, value in filters.items()},
-    )
+    filters = {f"only_{name}": value for name, value in form.cleaned_data.items() if value}
+    audit.record(Action.EXPORTED, by=request.actor, what="audit trail", format=kind, **filters)
     # The query is built here, in scope, and keeps that scope while the file streams.
     rows, organisation = form.entries().iterator(), request.actor.organisation
     if kind == "csv":
         lines, media = trail_export.as_csv(rows, organisation.zone), "text/csv; charset=utf-8"
     else:
         lines, media = trail_export.as_json_lines(rows), "application/jsonl"
-    response = StreamingHttpResponse(lines, content_type=media)
-    response["Content-Disposition"] = (
-        content_disposition_header(True, f"{organisation.slug}-audit-trail.{kind}") or ""
-    )
-    return response
+    disposition = content_disposition_header(True, f"{organisation.slug}-audit-trail.{kind}") or ""
+    return StreamingHttpResponse(lines, content_type=media, headers={"Content-Disposition": disposition})
 
 
 @requires(Permission.VIEW_TRAIL)
