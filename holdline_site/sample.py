@@ -62,11 +62,9 @@ def _admin(slug: str, name: str, callback: int) -> Actor:
     email = f"demo@{slug}.example.org"
     user = User.objects.filter(email=email).first() or User.objects.create_user(email, name="Demo user")
     with within(organisation.pk):
-        Membership.objects.filter(user=user).update(role=Role.ADMIN)
-        membership = Membership.objects.filter(user=user).first()
-        return Actor.of_member(
-            membership or add_member(user=user, role=Role.ADMIN, by=Actor.system(organisation))
-        )
+        if not Membership.objects.filter(user=user).update(role=Role.ADMIN):
+            add_member(user=user, role=Role.ADMIN, by=Actor.system(organisation))
+        return Actor.of_member(Membership.objects.get(user=user))
 
 
 @transaction.atomic

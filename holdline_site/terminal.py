@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from calls.models import Batch, Disposition, Outcome
+from calls.models import Batch, Disposition, Outcome, Row
 from calls.results.rows import SIMULATED_NOTICE, Answer, Status, results_for
 from gate.redaction import mask_phone
 
@@ -21,12 +21,12 @@ def plain(text: object) -> str:
     return "".join(" " if unicodedata.category(letter).startswith("C") else letter for letter in str(text))
 
 
+def _shortened(cell: str) -> str:
+    return cell if len(cell) <= WIDEST_CELL else f"{cell[: WIDEST_CELL - 3]}..."
+
+
 def _table(rows: Sequence[Sequence[object]]) -> Iterator[str]:
-    cells = [[plain(cell) for cell in row] for row in rows]
-    cells = [
-        [cell if len(cell) <= WIDEST_CELL else f"{cell[: WIDEST_CELL - 3]}..." for cell in row]
-        for row in cells
-    ]
+    cells = [[_shortened(plain(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
@@ -56,6 +56,12 @@ def _cell(answer: Answer) -> str:
     return f"{answer.value}{''.join(f' [{mark}]' for mark in marks)}"
 
 
+def _call_cell(row: Row) -> object:
+    if row.outcome:
+        return Outcome(row.outcome).label
+    return "Not rung" if row.done else "Waiting"
+
+
 def result_lines(batch: Batch) -> Iterator[str]:
     results = results_for(batch)
     for result in results:
@@ -69,18 +75,7 @@ def result_lines(batch: Batch) -> Iterator[str]:
             yield plain(f"  {unreached[0].explanation}")
     yield ""
     heading = ["Place", "Call", *(probe.name for probe in batch.probes)]
-    rows = [
-        [
-            result.row.name,
-            Outcome(result.row.outcome).label
-            if result.row.outcome
-            else "Not rung"
-            if result.row.done
-            else "Waiting",
-            *map(_cell, result.answers.values()),
-        ]
-        for result in results
-    ]
+    rows = [[one.row.name, _call_cell(one.row), *map(_cell, one.answers.values())] for one in results]
     yield from _table([heading, *rows])
     if batch.simulated:
         yield ""

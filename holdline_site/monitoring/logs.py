@@ -17,9 +17,7 @@ SENSITIVE = re.compile(rf"({UUID_PATTERN})|\+?\d[\d ().-]{{6,}}\d|Bearer \S+|hl_
 
 
 def _safe(argument: object, *, ours: bool) -> object:
-    if isinstance(argument, int | float | UUID) or HARMLESS.fullmatch(str(argument)):
-        return argument
-    if ours:
+    if ours or isinstance(argument, int | float | UUID) or HARMLESS.fullmatch(str(argument)):
         return argument
     return type(argument).__name__ if isinstance(argument, BaseException) else "[hidden]"
 

@@ -4,6 +4,11 @@ from typing import Any
 
 from holdline_site.settings.storage import REDIS_URL
 
+
+def _every(seconds: float, task: str, *, expires: int) -> dict[str, Any]:
+    return {"task": task, "schedule": seconds, "options": {"expires": expires}}
+
+
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -20,26 +25,14 @@ CELERY_TASK_ROUTES = {
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
-    "sweep": {"task": "calls.tasks.sweep", "schedule": 1.0, "options": {"expires": 5}},
-    "sweep-uploads": {"task": "ledger.tasks.sweep_uploads", "schedule": 30.0, "options": {"expires": 30}},
-    "sweep-rehearsals": {
-        "task": "rehearsal.tasks.sweep_rehearsals",
-        "schedule": 30.0,
-        "options": {"expires": 30},
-    },
+    "sweep": _every(1, "calls.tasks.sweep", expires=5),
+    "sweep-uploads": _every(30, "ledger.tasks.sweep_uploads", expires=30),
+    "sweep-rehearsals": _every(30, "rehearsal.tasks.sweep_rehearsals", expires=30),
     # It purges once a day. Beat forgets its timings at a restart, so it asks far more often than that.
-    "purge-speech": {"task": "calls.tasks.purge_speech", "schedule": 600.0, "options": {"expires": 600}},
-    "sweep-outbound": {
-        "task": "integrations.tasks.sweep_outbound",
-        "schedule": 1.0,
-        "options": {"expires": 5},
-    },
-    "prune-deliveries": {
-        "task": "integrations.tasks.prune_deliveries",
-        "schedule": 600.0,
-        "options": {"expires": 600},
-    },
-    "statistics": {"task": "calls.tasks.refresh_statistics", "schedule": 300.0, "options": {"expires": 300}},
+    "purge-speech": _every(600, "calls.tasks.purge_speech", expires=600),
+    "sweep-outbound": _every(1, "integrations.tasks.sweep_outbound", expires=5),
+    "prune-deliveries": _every(600, "integrations.tasks.prune_deliveries", expires=600),
+    "statistics": _every(300, "calls.tasks.refresh_statistics", expires=300),
     "clear-sessions": {"task": "organisations.tasks.clear_sessions", "schedule": 3600.0},
-    "send-mail": {"task": "calls.tasks.send_mail", "schedule": 5.0, "options": {"expires": 10}},
+    "send-mail": _every(5, "calls.tasks.send_mail", expires=10),
 }

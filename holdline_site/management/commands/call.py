@@ -107,9 +107,8 @@ class Command(BaseCommand):
             while batch.state == BatchState.RUNNING:
                 if stopping.wait(0.3):
                     cancel_batch(batch=batch, by=by)
-                    time.sleep(
-                        settings.HOLDLINE_POLL_SECONDS
-                    )  # Lets the engine ask the provider to drop what it holds.
+                    # Lets the engine ask the provider to drop what it holds.
+                    time.sleep(settings.HOLDLINE_POLL_SECONDS)
                     bar.write(
                         "Cancelled. Calls that had begun are followed whenever Holdline next runs.",
                         sys.stderr,
