@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from calls.models import Call, State
@@ -19,12 +19,14 @@ def enqueue(task: str, organisation_id: UUID, *arguments: UUID | bool) -> None:
     send_on_commit(f"calls.tasks.{task}", organisation_id, *arguments)
 
 
+def _unclaimed(state: State, now: datetime) -> QuerySet[Call]:
+    return Call.objects.filter(Q(lease_ends_at=None) | Q(lease_ends_at__lte=now), state=state)
+
+
 def claim(call_id: UUID | str, state: State) -> Call | None:
     """Take the call for one step, unless another worker has it or it has moved on."""
     now = timezone.now()
-    unclaimed = Call.objects.filter(
-        Q(lease_ends_at=None) | Q(lease_ends_at__lte=now), pk=call_id, state=state
-    )
+    unclaimed = _unclaimed(state, now).filter(pk=call_id)
     lease_ends_at = now + timedelta(seconds=settings.HOLDLINE_LEASE_SECONDS)
     if not unclaimed.update(lease_ends_at=lease_ends_at, due_at=lease_ends_at):
         return None
@@ -41,9 +43,7 @@ def nudge(task: str, organisation_id: UUID, call_id: UUID, state: str) -> None:
 def nudge_judge(organisation_id: UUID) -> None:
     """Offer the judge only an organisation's oldest few calls, so that its backlog never delays another's."""
     now = timezone.now()
-    unclaimed = Call.objects.filter(
-        Q(lease_ends_at=None) | Q(lease_ends_at__lte=now), organisation=organisation_id, state=State.ENDED
-    )
+    unclaimed = _unclaimed(State.ENDED, now).filter(organisation=organisation_id)
     for call_id, due_at in unclaimed.order_by("ended_at").values_list("pk", "due_at")[:JUDGE_WINDOW]:
         if due_at and due_at <= now:
             nudge("judge_call", organisation_id, call_id, State.ENDED)

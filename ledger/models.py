@@ -151,6 +151,9 @@ class Route(TenantModel):
     retired_by = models.CharField(max_length=400, blank=True)
     retired_reason = models.TextField(blank=True)
 
+    def is_usable(self, now: datetime) -> bool:
+        return self.state == self.State.APPROVED and now < (self.fresh_until or now)
+
 
 class Upload(TenantModel):
     """A file on its way into a list. Its content is dropped once imported, and the row after a week."""

@@ -19,7 +19,6 @@ from calls.providers import kind_of
 from calls.results import progress
 from calls.results.questions import probes_to_ask
 from gate.schema.parsing import probe_as_json
-from ledger.models import Route
 from organisations.errors import Refused
 from organisations.models import Organisation
 
@@ -119,9 +118,7 @@ def _within_spend_cap(account: ProviderAccount, now: datetime, *, calls_going: b
 def _admit(call: Call, account: ProviderAccount, now: datetime) -> bool:
     if call.request_body is None or call.kind != account.kind:
         call.kind = account.kind
-        if call.route and (
-            call.route.state != Route.State.APPROVED or (call.route.fresh_until or now) <= now
-        ):
+        if call.route and not call.route.is_usable(now):
             call.route = None
         probes = probes_to_ask(call.batch.probes, call.ask)
         try:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from calls import queue, transitions
 from calls.dialling import outcomes
-from calls.models import BatchState, Call, Disposition, DoNotCall, Row, State
+from calls.models import BatchState, Call, DoNotCall, Row, State
 from calls.policy import accounts
 from calls.policy.eligibility import UNRESOLVED_WATCH
 from calls.policy.rules import rules_for
@@ -129,6 +129,4 @@ def _join_waiting_twins(call: Call, now: datetime, *, picked_up: bool) -> None:
     shared = "A colleague's call asked the same questions."
     for twin_id in twins.values_list("pk", flat=True):
         if transitions.move(Call.objects.filter(pk=twin_id), transitions.SHARE, detail=shared):
-            Row.objects.filter(call=twin_id).update(
-                call=call, disposition=Disposition.JOINED, reason="", explanation=""
-            )
+            progress.join(Row.objects.filter(call=twin_id), call)

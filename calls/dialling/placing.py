@@ -19,7 +19,7 @@ from calls.dialling.admission import set_aside
 from calls.dialling.following import note_report
 from calls.models import BatchState, Call, Outcome, ProviderAccount, Row, State
 from calls.policy import accounts
-from calls.policy.eligibility import LOOK_AGAIN, Obstacle, obstacle_to
+from calls.policy.eligibility import CANCELLED, LOOK_AGAIN, Obstacle, obstacle_to
 from calls.providers import kind_of
 from calls.providers.base import Failure, Provider, ProviderError, Report
 from calls.reporting import vitals
@@ -64,7 +64,7 @@ def place_call(call_id: UUID | str) -> None:
 
 def _obstacle(call: Call, account: ProviderAccount, provider: Provider, now: datetime) -> Obstacle | None:
     if call.cancel_requested or call.batch.state == BatchState.CANCELLED:
-        return Obstacle("cancelled", "The search was cancelled.")
+        return CANCELLED
     if call.open_sends and call.sent_under != provider.fingerprint:
         return Obstacle(
             "account_changed",
@@ -85,11 +85,8 @@ def _hold_back(call: Call, obstacle: Obstacle, now: datetime) -> None:
             )
         elif not _give_up_if_overdue(call, now):
             _resend_at(call, min(obstacle.until, call.deadline_at or obstacle.until), obstacle.explanation)
-    elif obstacle.reason == "cancelled":
-        this_call = Call.objects.filter(pk=call.pk)
-        progress.drop_calls(
-            this_call, reason=obstacle.reason, explanation=obstacle.explanation, cancelled=True
-        )
+    elif obstacle is CANCELLED:
+        progress.drop_cancelled(Call.objects.filter(pk=call.pk))
     else:
         set_aside(call, obstacle)
 
@@ -164,7 +161,7 @@ def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -
             )
             progress.refresh(Row.objects.filter(call=call))
         elif call.cancel_requested:
-            _hold_back(call, Obstacle("cancelled", "The search was cancelled."), now)
+            progress.drop_cancelled(this_call)
         else:
             if failure is not Failure.UNREACHABLE and call.refusals >= REFUSALS_BEFORE_NEW_KEY:
                 this_call.update(idempotency_key=uuid.uuid4(), refusals=0)

@@ -1,7 +1,6 @@
 """Confirming and cancelling a batch."""
 
 from datetime import datetime
-from functools import cache
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
@@ -14,7 +13,7 @@ from calls.policy import numbers
 from calls.policy.accounts import account_for, lock_account, provider_for
 from calls.policy.rules import rules_for
 from calls.results import progress
-from calls.results.questions import questions_key
+from calls.results.questions import questions_key, remembered_keys
 from ledger.models import Fact
 from ledger.targets import chunks
 from organisations import audit
@@ -86,14 +85,12 @@ def _join_calls_answered_since_planning(batch: Batch) -> None:
     for call in answered.only("target", "phone", "questions_key"):
         for row in batch.rows.filter(target=call.target_id, phone=call.phone, disposition=Disposition.RING):
             if questions_key(batch, row.ask) == call.questions_key:
-                Row.objects.filter(pk=row.pk).update(
-                    call=call, disposition=Disposition.JOINED, reason="", explanation=""
-                )
+                progress.join(Row.objects.filter(pk=row.pk), call)
 
 
 def _queue_calls(batch: Batch, now: datetime) -> None:
     ringing = batch.rows.filter(disposition=Disposition.RING)
-    key_of = cache(lambda names: questions_key(batch, names))
+    key_of = remembered_keys(batch)
     calls = [progress.own_call(batch, row, now, key_of(tuple(row.ask))) for row in ringing]
     Call.objects.bulk_create(calls, batch_size=1000)
     own_call = Call.objects.filter(batch=batch, target=OuterRef("target"), attempt=1).values("pk")
@@ -115,9 +112,7 @@ def cancel_batch(*, batch: Batch, by: Actor) -> None:
         sent.exclude(due_at=None).update(due_at=now)
         batch.calls.filter(state=State.ENDED).exclude(started_at=None).update(too_late_to_stop=True)
     if open_batch.update(state=BatchState.CANCELLED, ended_at=now):
-        progress.drop_calls(
-            batch.calls.all(), reason="cancelled", explanation="The search was cancelled.", cancelled=True
-        )
+        progress.drop_cancelled(batch.calls.all())
         Row.objects.filter(batch=batch, call=None).update(done=True)
         audit.record(Action.BATCH_CANCELLED, by=by, subject=batch)
     batch.refresh_from_db()

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -17,7 +16,7 @@ from calls.policy.accounts import account_for, why_paused
 from calls.policy.eligibility import Eligibility, Obstacle
 from calls.providers import kind_of
 from calls.results import progress
-from calls.results.questions import probes_to_ask, questions_key, still_needed
+from calls.results.questions import probes_to_ask, remembered_keys, still_needed
 from gate.schema.parsing import storable
 from ledger.bulk import insert_new
 from ledger.facts import Known, fresh_facts
@@ -105,7 +104,7 @@ def _decide(batch: Batch, rows: list[Row], carried: Carried) -> None:
     eligibility = Eligibility(batch, [target.phone for target in targets], at)
     approved = usable_routes(at).filter(goal=batch.goal, simulated=batch.simulated)
     routes = {route.target_id: route for route in approved.order_by("approved_at")}
-    key_of = cache(lambda names: questions_key(batch, names))
+    key_of = remembered_keys(batch)
     # A search that wants second attempts keeps a call of its own, and joins only one that is answered.
     may_join = not batch.start_at and not batch.retry_no_answers
     ringing: dict[str, str] = {}

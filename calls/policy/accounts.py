@@ -99,11 +99,8 @@ def set_key(*, api_key: str, by: Actor, origin: str = "") -> ProviderAccount:
     _check_key(kind(origin, api_key))
     with transaction.atomic():
         account = lock_account(by.organisation, simulated=False)
-        account.origin, account.encrypted_key, account.key_checked_at = (
-            origin,
-            encrypt(api_key),
-            timezone.now(),
-        )
+        account.origin, account.encrypted_key = origin, encrypt(api_key)
+        account.key_checked_at = timezone.now()
         account.save()
         lift_pause(account, Pause.KEY, by=by)
         audit.record(Action.PROVIDER_CHANGED, by=by, subject=account, origin=origin, key="replaced")

@@ -31,6 +31,9 @@ class Obstacle:
     until: datetime | None = None  # None: waiting will not help.
 
 
+CANCELLED = Obstacle("cancelled", "The search was cancelled.")
+
+
 class Eligibility:
     """What stands between a batch and some numbers at one moment, read in a fixed number of queries."""
 

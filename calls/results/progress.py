@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from calls import transitions
 from calls.models import Batch, BatchState, Call, Disposition, Event, Outcome, Row, State, TargetVerdict
+from calls.policy.eligibility import CANCELLED
 from calls.policy.rules import rules_for
 from calls.results.questions import is_match, not_applicable, questions_key
 from calls.results.rows import Status, results_for
@@ -47,6 +48,11 @@ def own_call(batch: Batch, row: Row, now: datetime, key: str = "") -> Call:
     )
 
 
+def join(rows: QuerySet[Row], call: Call) -> None:
+    """These rows take a colleague's call in place of their own."""
+    rows.update(call=call, disposition=Disposition.JOINED, reason="", explanation="")
+
+
 def _joined_call_never_rang(row: Row) -> bool:
     call = row.call
     return row.disposition == Disposition.JOINED and bool(
@@ -61,11 +67,8 @@ def refresh(rows: QuerySet[Row]) -> None:
     for row in rows.select_for_update(of=["self"]).select_related("batch").order_by("pk"):
         batch = batches.setdefault(row.batch_id, row.batch)
         if _joined_call_never_rang(row) and batch.state == BatchState.RUNNING:
-            row.call, row.disposition, row.done = (
-                own_call(batch, row, timezone.now()),
-                Disposition.RING,
-                False,
-            )
+            row.disposition, row.done = Disposition.RING, False
+            row.call = own_call(batch, row, timezone.now())
             row.call.save()
         if call := row.call:
             row.done = call.state in (State.DONE, State.UNRESOLVED) or row.done
@@ -115,6 +118,10 @@ def drop_calls(calls: QuerySet[Call], *, reason: str, explanation: str, cancelle
         rows.update(done=True, outcome=outcome)
     else:
         rows.update(done=True, disposition=Disposition.SKIPPED, reason=reason, explanation=explanation)
+
+
+def drop_cancelled(calls: QuerySet[Call]) -> None:
+    drop_calls(calls, reason=CANCELLED.reason, explanation=CANCELLED.explanation, cancelled=True)
 
 
 @transaction.atomic

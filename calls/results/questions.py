@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache, partial
 
 from calls.models import Batch
 from gate.schema.parsing import probe_as_json
@@ -51,6 +52,11 @@ def questions_key(batch: Batch, names: Collection[str]) -> str:
     ]
     parts = [asked, batch.background, batch.allow_elimination, batch.accept_volunteered]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def remembered_keys(batch: Batch) -> Callable[[tuple[str, ...]], str]:
+    """`questions_key` for a whole batch, whose thousands of rows ask only a few sets of questions."""
+    return cache(partial(questions_key, batch))
 
 
 def typed_value(probe: Probe, given: object, *, field: str) -> Value:

@@ -74,7 +74,7 @@ def _shown(found: Any, goals: dict[str, str]) -> list[dict[str, Any]]:
         {
             "route": route,
             "goal": goals.get(route.goal, "One-off questions" if route.goal else ""),
-            "stale": route.state == Route.State.APPROVED and (route.fresh_until or now) <= now,
+            "stale": route.state == Route.State.APPROVED and not route.is_usable(now),
         }
         for route in found
     ]
