@@ -13,13 +13,12 @@ from calls.admin.forms import ModeForm
 from calls.admin.pages import paginate, show, url
 from calls.auditing import flags, wordings
 from calls.models import Call
+from calls.models.calls import BULKY, bulky_columns
 from gate.models import Judgement
 from organisations import audit
 from organisations.access import MemberRequest
 from organisations.errors import Refused
 from organisations.models import Action
-
-BULKY = ("encrypted_result", "request_body", "definition")
 
 
 def call_context(call: Call, judgement: Judgement | None) -> dict[str, Any]:
@@ -37,7 +36,7 @@ def undisclosed(request: MemberRequest) -> HttpResponse:
     filters = ModeForm(request.GET)
     page = paginate(request, flags.undisclosed_calls(simulated=filters.simulated))
     source = Judgement.objects.select_related("call__target", "call__batch")
-    judgements = page.rows(source.defer(*(f"call__{name}" for name in BULKY)))
+    judgements = page.rows(source.defer(*bulky_columns("call__")))
     rows = [
         (judgement, next((turn["text"] for turn in judgement.turns if turn["speaker"] == "bot"), ""))
         for judgement in judgements

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from calls.models.calls import bulky_columns
 from gate.models import FieldVerdict
 
 PAGE_SIZE = 25
@@ -56,12 +57,8 @@ def paginate(request: HttpRequest, ordered: QuerySet[Any]) -> Page:
 
 
 def verdicts_with_places() -> QuerySet[FieldVerdict]:
-    return FieldVerdict.objects.select_related("review", "judgement__call__target").defer(
-        "judgement__turns",
-        "judgement__call__encrypted_result",
-        "judgement__call__request_body",
-        "judgement__call__definition",
-    )
+    verdicts = FieldVerdict.objects.select_related("review", "judgement__call__target")
+    return verdicts.defer("judgement__turns", *bulky_columns("judgement__call__"))
 
 
 def url(name: str, *args: object, query: str = "") -> str:

@@ -36,6 +36,12 @@ class Outcome(models.TextChoices):
 
 HOLDS_A_LINE = (State.PLACING, State.UNDER_WAY)
 IN_FLIGHT = (*HOLDS_A_LINE, State.ENDED)
+BULKY = ("encrypted_result", "request_body", "definition")
+
+
+def bulky_columns(prefix: str = "") -> list[str]:
+    """The columns of a call that no list shows, for `defer`."""
+    return [prefix + name for name in BULKY]
 
 
 class Call(TenantModel):

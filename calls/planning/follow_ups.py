@@ -13,10 +13,9 @@ from calls.planning.batches import cancel_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import Search
 from calls.reporting.attention import gaps_in
-from calls.results.rows import Result, Status, results_for, rows_of
+from calls.results.rows import Result, results_for, rows_of
 from ledger.facts import Known
 from ledger.models import Fact, Target
-from ledger.targets import chunks
 from organisations.actors import Actor
 from organisations.errors import Refused
 
@@ -69,11 +68,8 @@ def ask_again(
         rows = rows.filter(pk__in=row_ids)
     elif not ring_unresolved:
         rows = rows.filter(pk__in=gaps_in(batch))
-    gaps = [
-        result
-        for result in results_for(batch, rows)
-        if any(answer.status in (Status.WITHHELD, Status.NOT_REACHED) for answer in result.answers.values())
-    ]
+    results = results_for(batch, rows)
+    gaps = [result for result in results if any(answer.is_gap for answer in result.answers.values())]
     if not batch.confirmed_at or not gaps:
         raise Refused("Nothing is missing here, so there is nothing to ask again.")
     search = _search_like(batch, [result.row.target for result in gaps if result.row.target])
@@ -84,13 +80,11 @@ def ask_again(
 def _standing_answers(batch: Batch, results: Sequence[Result]) -> dict[UUID, dict[str, Known]]:
     now = timezone.now()
     ids = [answer.fact_id for result in results for answer in result.answers.values() if answer.fact_id]
-    facts = {
-        fact.pk: fact for chunk in chunks(ids) for fact in Fact.objects.filter(pk__in=chunk, current=True)
-    }
+    facts = Fact.objects.filter(current=True).in_bulk(ids)
     standing: dict[UUID, dict[str, Known]] = {}
     for result in results:
         for name, answer in result.answers.items():
-            fact = facts.get(answer.fact_id) if answer.fact_id else None
+            fact = facts.get(answer.fact_id)
             if fact and now < (until := fact.confirmed_at + SAME_SEARCH):
                 standing.setdefault(fact.target_id, {})[name] = Known(fact.pk, fact.value, until)
     return standing

@@ -72,5 +72,5 @@ def never_ring(phone: str, kind: type[Provider] = DEFAULT) -> tuple[str, str] | 
 
 
 def spoken(phone: str) -> str:
-    """A call-back number as the agent should give it."""
+    """A number as the agent should give it, and as a person would dial it."""
     return phonenumbers.format_number(phonenumbers.parse(phone), phonenumbers.PhoneNumberFormat.INTERNATIONAL)

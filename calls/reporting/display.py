@@ -50,7 +50,7 @@ class Cell:
 
     @property
     def is_gap(self) -> bool:
-        return self.answer.status in (Status.WITHHELD, Status.NOT_REACHED)
+        return self.answer.is_gap
 
     @property
     def source(self) -> str:
@@ -62,6 +62,10 @@ class Cell:
             how = "Released" if answer.reason == "released" else "Recorded"
             return f"{how} by {answer.recorded_by or 'a colleague'}"
         return "From an earlier call" if answer.source == "ledger" else "From this search's call"
+
+    def dated_source(self, zone: tzinfo) -> str:
+        said_at = self.answer.said_at
+        return f"{self.source}, {moment(said_at, zone)}" if self.source and said_at else ""
 
 
 @dataclass(frozen=True)

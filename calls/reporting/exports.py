@@ -82,7 +82,7 @@ def _answer(cell: Cell, zone: tzinfo) -> list[Value]:
         STATUS_OF_KIND.get(kind, "Proven") if returned else label,
         # In a bare cell, a reply that proved nothing would be read as the answer.
         answer.answered if returned else "",
-        f"{cell.source}, {display.moment(answer.said_at, zone)}" if cell.source and answer.said_at else "",
+        cell.dated_source(zone),
         " ".join(filter(None, notes)),
     ]
 

@@ -12,7 +12,6 @@ from calls.results.rows import SIMULATED_NOTICE
 from gate.models import Judgement
 from gate.schema.records import Turn
 from gate.verdicts.receipts import Entry, Line, render_receipt
-from ledger.targets import chunks
 from organisations.actors import Actor
 from organisations.roles import Permission
 
@@ -23,12 +22,9 @@ def receipt_html(*, batch: Batch, by: Actor, row: Row | None = None) -> str:
     zone, now = by.organisation.zone, timezone.now()
     rows = display.matches_first(batch)
     shown = display.shown_rows(batch, rows.filter(pk=row.pk) if row else rows, zone)
-    judged = [one.row.call.judgement_id for one in shown if one.row.call and one.row.call.judgement_id]
-    judgements = {j.pk: j for ids in chunks(judged) for j in Judgement.objects.filter(pk__in=ids)}
-    entries = []
-    for one in shown:
-        judgement_id = one.row.call.judgement_id if one.row.call else None
-        entries.append(_entry(one, judgements.get(judgement_id) if judgement_id else None, zone))
+    judged = [one.row.call.judgement_id if one.row.call else None for one in shown]
+    judgements = Judgement.objects.in_bulk([pk for pk in judged if pk])
+    entries = [_entry(one, judgements.get(pk), zone) for one, pk in zip(shown, judged, strict=True)]
     details = [
         ("Organisation", by.organisation.name),
         ("Calls", "Rehearsal" if batch.simulated else "Live"),
@@ -76,8 +72,6 @@ def _line(cell: Cell, zone: tzinfo) -> Line:
         asked=answer.asked,
         answered=answer.answered,
         condition=answer.condition,
-        source=f"{cell.source}, {display.moment(answer.said_at, zone)}"
-        if cell.source and answer.said_at
-        else "",
+        source=cell.dated_source(zone),
         flags=cell.flags,
     )

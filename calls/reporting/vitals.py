@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.core.cache import cache
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django_scopes import scopes_disabled
@@ -52,23 +52,21 @@ def open_calls() -> dict[str, tuple[int, float]]:
     return found
 
 
+def _just_ended(simulated: bool) -> QuerySet[Call]:
+    return Call.objects.filter(simulated=simulated, ended_at__gte=timezone.now() - WINDOW)
+
+
 @scopes_disabled()
 def recent_outcomes(*, simulated: bool) -> Counter[str]:
-    ended = Call.objects.filter(simulated=simulated, ended_at__gte=timezone.now() - WINDOW).exclude(
-        outcome=""
-    )
+    ended = _just_ended(simulated).exclude(outcome="")
     return Counter(dict(ended.values_list("outcome").annotate(Count("pk"))))
 
 
 @scopes_disabled()
 def withheld_share(*, simulated: bool) -> float | None:
     """Of the questions that applied on recent answered calls, the share withheld."""
-    answered = Call.objects.filter(
-        simulated=simulated, ended_at__gte=timezone.now() - WINDOW, outcome="answered"
-    )
-    fields = FieldVerdict.objects.filter(judgement__in=answered.values("judgement")).exclude(
-        reason=Reason.NOT_APPLICABLE
-    )
+    answered = _just_ended(simulated).filter(outcome="answered").values("judgement")
+    fields = FieldVerdict.objects.filter(judgement__in=answered).exclude(reason=Reason.NOT_APPLICABLE)
     totals = fields.aggregate(asked=Count("pk"), held=Count("pk", filter=Q(withheld=True)))
     return totals["held"] / totals["asked"] if totals["asked"] else None
 

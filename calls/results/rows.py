@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from calls.models import Batch, Disposition, Outcome, Row, State
+from calls.models.calls import bulky_columns
 from calls.results.questions import not_applicable
 from gate.models import FieldVerdict, Finding
 from gate.schema.records import Probe, Value
@@ -55,6 +56,10 @@ class Answer:
     fact_id: UUID | None = None
     field_verdict_id: UUID | None = None
 
+    @property
+    def is_gap(self) -> bool:
+        return self.status in (Status.WITHHELD, Status.NOT_REACHED)
+
     def as_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,
@@ -99,9 +104,7 @@ class Result:
 
 def rows_of(batch: Batch) -> QuerySet[Row]:
     """A batch's rows, ready for `results_for`."""
-    return batch.rows.select_related("call").defer(
-        "call__request_body", "call__encrypted_result", "call__definition"
-    )
+    return batch.rows.select_related("call").defer(*bulky_columns("call__"))
 
 
 def results_for(batch: Batch, rows: Iterable[Row] | None = None) -> list[Result]:
@@ -214,11 +217,8 @@ def _unasked(probe: Probe, row: Row) -> Answer:
         explanation = "This was not asked, because an answer that has since been withdrawn ruled it out."
     elif call and call.state in (State.DONE, State.UNRESOLVED):
         outcome = Outcome(call.outcome or Outcome.CANCELLED)
-        status, reason, explanation = (
-            Status.NOT_REACHED,
-            outcome.value,
-            f"{outcome.label}. {call.detail}".strip(),
-        )
+        status, reason = Status.NOT_REACHED, outcome.value
+        explanation = f"{outcome.label}. {call.detail}".strip()
     elif row.done:
         status, reason, explanation = Status.NOT_REACHED, "not_rung", "Not rung: the search was cancelled."
     else:

@@ -76,6 +76,7 @@ def _grid(request: MemberRequest, batch: Batch) -> dict[str, Any]:
     again = attention.followed_up(batch).filter(target__in=[one.row.target_id for one in rows])
     asked_again: dict[UUID | None, UUID] = dict(again.order_by("created_at").values_list("target", "batch"))
     stopped = batch.state == BatchState.CANCELLED
+    too_late = too_late_to_stop(batch) if stopped else batch.calls.none()
     context: dict[str, Any] = {
         "batch": batch,
         "state": display.state_of(batch, now),
@@ -84,10 +85,8 @@ def _grid(request: MemberRequest, batch: Batch) -> dict[str, Any]:
         "tally": tally,
         "match": display.match_in_words(batch),
         "gaps": 0 if batch.state == BatchState.RUNNING else attention.gaps_in(batch).count(),
-        "too_late": list(too_late_to_stop(batch).only("target__name", "batch")[:MOST_NAMED])
-        if stopped
-        else [],
-        "too_late_count": too_late_to_stop(batch).count() if stopped else 0,
+        "too_late": list(too_late.only("target__name", "batch")[:MOST_NAMED]),
+        "too_late_count": too_late.count(),
         "stopping": still_stopping(batch).count() if stopped else 0,
         "follow_ups": list(
             batch.follow_ups.exclude(confirmed_at=None)

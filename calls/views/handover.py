@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from calls.models import Batch, Row, TargetVerdict
+from calls.models.calls import bulky_columns
 from calls.reporting import display
 from calls.reporting.exports import FORMATS, export_batch
 from calls.reporting.receipts import receipt_file
@@ -40,7 +41,7 @@ def shortlist(request: MemberRequest, pk: UUID) -> HttpResponse:
     )
     newer = settled.filter(target=OuterRef("target"), created_at__gt=OuterRef("created_at"))
     rows = listed.filter(~Exists(newer)).select_related("target", "call").order_by("name", "pk")
-    page = page_of(request, rows.defer("call__request_body", "call__encrypted_result", "call__definition"))
+    page = page_of(request, rows.defer(*bulky_columns("call__")))
     context = {
         "batch": batch,
         "match": display.match_in_words(batch),

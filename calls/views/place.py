@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-import phonenumbers
 from django.conf import settings
 from django.db.models import Q
 from django.http import HttpResponse
@@ -11,6 +10,7 @@ from django.utils import timezone
 
 from calls.forms.calling import BlockPlaceForm
 from calls.models import DoNotCall
+from calls.policy import numbers
 from calls.reporting.display import ShownRow
 from calls.views.common import shows_rehearsal
 from gate.schema.parsing import parse_probes
@@ -43,12 +43,9 @@ def show(request: MemberRequest, pk: UUID) -> HttpResponse:
     history = page_of(request, rows.select_related("batch__probe_set", "call").order_by("-created_at"), 20)
     details = {"ID": target.external_id, "Time zone": target.timezone}
     shown = str if may_ring else mask_numbers
-    number = phonenumbers.parse(target.phone)
     context = {
         "target": target,
-        "number": phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.INTERNATIONAL)
-        if may_ring
-        else "",
+        "number": numbers.spoken(target.phone) if may_ring else "",
         "details": [(name, text) for name, text in details.items() if text],
         "note": shown(target.note),
         "columns": [(name, shown(str(text))) for name, text in sorted(target.attributes.items()) if text],
