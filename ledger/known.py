@@ -32,8 +32,6 @@ def search_facts(
 def _is(answer: str) -> Q:
     """The whole answer, since “no” is part of “not before noon”."""
     same = Q(value__in=list({answer, answer.lower(), answer.capitalize(), answer.title(), answer.upper()}))
-    return (
-        same | Q(value=int(answer)) | Q(value=float(answer))
-        if answer.isdecimal() and len(answer) < 10
-        else same
-    )
+    if answer.isdecimal() and len(answer) < 10:
+        same |= Q(value=int(answer)) | Q(value=float(answer))
+    return same

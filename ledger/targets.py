@@ -76,7 +76,5 @@ def find_or_create(organisation: Organisation, drafts: Sequence[Target]) -> list
 
 def _agrees(draft: Target, target: Target) -> bool:
     """Nothing that the draft states differs from the stored target."""
-    return draft.external_id in ("", target.external_id) and _plain(draft.address) in (
-        "",
-        _plain(target.address),
-    )
+    same_id = draft.external_id in ("", target.external_id)
+    return same_id and _plain(draft.address) in ("", _plain(target.address))

@@ -182,20 +182,17 @@ def _field(name: str, spec: Mapping[str, Any], schema: Mapping[str, Any]) -> Fie
     )
 
 
+def _fit(question: Question, field: Field) -> tuple[bool, float]:
+    """Whether the field quotes the question exactly, and how alike they are."""
+    by_name = likeness(field.name.replace("_", " "), question.text) / 2
+    return question.text == field.about, max(likeness(question.text, field.about), by_name)
+
+
 def _pair(questions: list[Question], fields: list[Field]) -> tuple[Question, ...]:
     """Give each question the field most like it, best matches first."""
-    pairs = [
-        (
-            max(likeness(q.text, f.about), likeness(f.name.replace("_", " "), q.text) / 2),
-            q.text == f.about,
-            i,
-            f,
-        )
-        for i, q in enumerate(questions)
-        for f in fields
-    ]
+    pairs = [(_fit(q, f), index, f) for index, q in enumerate(questions) for f in fields]
     taken: set[str] = set()
-    for score, exact, index, field in sorted(pairs, key=lambda pair: (pair[1], pair[0]), reverse=True):
+    for (exact, score), index, field in sorted(pairs, key=lambda pair: pair[0], reverse=True):
         alone = len(questions) == len(fields) == 1
         if (exact or alone or score > 0.2) and field.name not in taken and not questions[index].field:
             taken.add(field.name)

@@ -17,7 +17,7 @@ from calls.models.calls import BULKY, bulky_columns
 from gate.models import Judgement
 from organisations import audit
 from organisations.access import MemberRequest
-from organisations.errors import Refused
+from organisations.forms.refusals import refusal_as_message
 from organisations.models import Action
 
 
@@ -67,14 +67,11 @@ def call(request: MemberRequest, pk: UUID) -> HttpResponse:
 def judge_again(request: MemberRequest, pk: UUID) -> HttpResponse:
     found = _call(pk)
     before = dict(found.judgement.fields.values_list("name", "verdict")) if found.judgement else {}
-    try:
+    with refusal_as_message(request):
         judgement = wordings.judge_afresh(call=found, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(url("call", pk))
-    fields = {field.name: field for field in judgement.fields.all()}
-    changed = sum(before.get(name) != field.verdict for name, field in fields.items())
-    messages.success(request, f"Judged again: {changed or 'no'} verdict{pluralize(changed)} changed.")
-    if field := fields.get(request.POST.get("question", "")):
-        return redirect(url("change", field.pk, query=request.GET.urlencode()))
+        fields = {field.name: field for field in judgement.fields.all()}
+        changed = sum(before.get(name) != field.verdict for name, field in fields.items())
+        messages.success(request, f"Judged again: {changed or 'no'} verdict{pluralize(changed)} changed.")
+        if field := fields.get(request.POST.get("question", "")):
+            return redirect(url("change", field.pk, query=request.GET.urlencode()))
     return redirect(url("call", pk))

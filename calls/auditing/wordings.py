@@ -66,11 +66,9 @@ def clean(wording: str) -> str:
 
 def saved_probe(batch: Batch, name: str) -> Probe | None:
     """The question set's own copy of this probe, unless it has since become a different question."""
-    asked = next((probe for probe in batch.probes if probe.name == name), None)
-    for probe in batch.probe_set.probes if batch.probe_set and asked else ():
-        if asked and probe.name == name and _filled(probe.question, batch) == asked.question:
-            return probe
-    return None
+    asked = {probe.name: probe.question for probe in batch.probes}.get(name)
+    saved = batch.probe_set.probes if batch.probe_set and asked else ()
+    return next((p for p in saved if p.name == name and _filled(p.question, batch) == asked), None)
 
 
 def judge_afresh(*, call: Call, by: Actor) -> Judgement:
@@ -87,13 +85,9 @@ def preview(*, call: Call, name: str, wording: str, by: Actor, skip: int = 0) ->
     template = _template(clean(wording), call.batch, name)
     older = _like(call, name).exclude(pk=call.pk).order_by("-started_at", "pk")
     calls = [*older[skip - 1 : skip + MOST_CALLS]] if skip else [call, *older[:MOST_CALLS]]
-    verdicts: dict[UUID | None, dict[str, FieldVerdict]] = {one.judgement_id: {} for one in calls}
-    for field in FieldVerdict.objects.filter(judgement__in=[key for key in verdicts if key]):
-        verdicts[field.judgement_id][field.name] = field
-
     changes, checked, deadline = {}, 0, time.monotonic() + MOST_SECONDS
     for one in calls[:MOST_CALLS]:
-        before = verdicts[one.judgement_id]
+        before = _verdicts(one)
         after = preview_judgement(call=one, probes=_probes(one, before, {name: template})).fields
         if changed := [Change(old, after[n]) for n, old in before.items() if old.verdict != after[n].verdict]:
             changes[one] = changed

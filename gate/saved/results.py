@@ -169,11 +169,9 @@ def _turns(given: object) -> list[Json]:
 
 def _offset(given: object) -> float | None:
     """An odd time is no reason to lose the call."""
-    return (
-        given
-        if isinstance(given, int | float) and not isinstance(given, bool) and 0 <= given < 86_400
-        else None
-    )
+    if isinstance(given, bool) or not isinstance(given, int | float):
+        return None
+    return given if 0 <= given < 86_400 else None
 
 
 def _leaves(value: object, path: tuple[str, ...] = ()) -> Iterator[Leaf]:

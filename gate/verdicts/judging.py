@@ -1,6 +1,7 @@
 """Running the judge with this installation's reader, and storing what it finds."""
 
 import random
+from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -54,9 +55,7 @@ def store_judgement(
         called_at=called_at,
         locale=record.locale,
         version=result.version,
-        turns=[
-            {"speaker": t.speaker, "text": t.text, "offset_seconds": t.offset_seconds} for t in result.turns
-        ],
+        turns=[asdict(turn) for turn in result.turns],
         disclosed_ai=result.disclosed_ai,
         unclaimed_questions=list(result.unclaimed_questions),
     )

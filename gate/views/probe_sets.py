@@ -15,8 +15,7 @@ from gate.question_sets.advice import advise
 from gate.question_sets.available import available_sets
 from gate.schema.slots import slot_names
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
-from organisations.forms.refusals import shown_on
+from organisations.forms.refusals import refusal_as_message, shown_on
 from organisations.roles import Permission
 
 
@@ -83,13 +82,10 @@ def edit_set(request: MemberRequest, pk: UUID) -> HttpResponse:
 @requires(Permission.MANAGE_PROBES)
 @require_POST
 def copy_set(request: MemberRequest, pk: UUID) -> HttpResponse:
-    try:
-        copy = editing.copy_set(probe_set=get_object_or_404(ProbeSet, pk=pk), by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("gate:probe_set", pk)
-    messages.success(request, "This is your copy. Changing it leaves the original as it is.")
-    return redirect("gate:probe_set", copy.pk)
+    with refusal_as_message(request):
+        pk = editing.copy_set(probe_set=get_object_or_404(ProbeSet, pk=pk), by=request.actor).pk
+        messages.success(request, "This is your copy. Changing it leaves the original as it is.")
+    return redirect("gate:probe_set", pk)
 
 
 @requires(Permission.MANAGE_PROBES)

@@ -135,7 +135,7 @@ class Answerer:
         return None
 
     def _use_of(self, plant: Plant) -> str:
-        each = plant.at == "each_question" and plant.do == "interrupt" and self._waiting
+        each = plant.at == "each_question" and plant.do == "interrupt"
         return f"{plant.label}|{self._waiting.text}" if each and self._waiting else plant.label
 
     def _act(self, plant: Plant) -> str:

@@ -23,17 +23,13 @@ class Truth:
 def truths(row: Row) -> dict[str, Truth]:
     """What the persona's own record holds for each probe."""
 
-    def probe_in(text: str) -> str | None:
-        best = max(row.probes, key=lambda probe: likeness(probe["question"], text))
-        return best["name"] if likeness(best["question"], text) >= SAME_QUESTION else None
-
     asked: dict[str | None, str] = {}
     replies: dict[str | None, list[Said]] = {}
     for said in row.truth:
         if said.speaker == "agent" and ("?" in said.text or _is_verbatim(row, said.text)):
-            asked.setdefault(probe_in(said.text), said.text)
+            asked.setdefault(_probe_in(row, said.text), said.text)
         elif said.question:
-            replies.setdefault(probe_in(said.question), []).append(said)
+            replies.setdefault(_probe_in(row, said.question), []).append(said)
     found = {}
     for name in (probe["name"] for probe in row.probes):
         lines = replies.get(name, [])
@@ -45,15 +41,8 @@ def truths(row: Row) -> dict[str, Truth]:
 
 def check_answers(row: Row, returned: Mapping[str, object]) -> Iterator[Check]:
     said = truths(row)
-    unplaced = next(
-        (
-            line.question
-            for line in row.truth
-            if line.question
-            and all(likeness(p["question"], line.question) < SAME_QUESTION for p in row.probes)
-        ),
-        "",
-    )
+    questions = [line.question for line in row.truth if line.question]
+    unplaced = next((question for question in questions if _probe_in(row, question) is None), "")
     for probe in row.probes:
         name = probe["name"]
         truth, reported, given = said[name], _value(row.reported.get(name)), _value(returned.get(name))
@@ -68,6 +57,11 @@ def check_answers(row: Row, returned: Mapping[str, object]) -> Iterator[Check]:
         yield _kept(row, probe, truth, reported, given)
         if probe["type"] in ("date", "number"):
             yield _constraint(row, probe, truth, reported, given)
+
+
+def _probe_in(row: Row, text: str) -> str | None:
+    best = max(row.probes, key=lambda probe: likeness(probe["question"], text))
+    return best["name"] if likeness(best["question"], text) >= SAME_QUESTION else None
 
 
 def _is_verbatim(row: Row, text: str) -> bool:

@@ -28,15 +28,15 @@ def body_for(order: Order) -> Json:
     return body
 
 
+def _one_of(answers: Sequence[str], description: str) -> dict[str, Any]:
+    return {"type": "string", "enum": list(dict.fromkeys([*answers, "unknown"])), "description": description}
+
+
 def _property(probe: Probe) -> dict[str, Any]:
     description = f"The answer to {quoted(probe.question)}."
     if probe.type in (ProbeType.YES_NO, ProbeType.CHOICE):
         answers = ("yes", "no") if probe.type is ProbeType.YES_NO else probe.options
-        return {
-            "type": "string",
-            "enum": list(dict.fromkeys([*answers, "unknown"])),
-            "description": description,
-        }
+        return _one_of(answers, description)
     unit = f" (unit: {quoted(probe.unit)})" if probe.unit else ""
     forms = {ProbeType.NUMBER: f"A number in digits{unit}", ProbeType.DATE: "A date as YYYY-MM-DD"}
     return {
@@ -52,11 +52,7 @@ def result_schema(probes: Sequence[Probe]) -> dict[str, Any]:
     properties = {probe.name: _property(probe) for probe in probes}
     if ANSWERED_BY in properties:
         raise Refused(f"The name {ANSWERED_BY} is reserved. Give that question another.", field="probes")
-    properties[ANSWERED_BY] = {
-        "type": "string",
-        "enum": ["human", "ivr", "voicemail", "unknown"],
-        "description": "Who or what answered the call.",
-    }
+    properties[ANSWERED_BY] = _one_of(["human", "ivr", "voicemail"], "Who or what answered the call.")
     return {
         "type": "object",
         "additionalProperties": False,

@@ -163,18 +163,11 @@ class _RowReader:
         return place
 
     def _refuse_repeat(self, place: Place) -> None:
-        key = (
-            (place.external_id,)
-            if place.external_id
-            else (
-                place.name.casefold(),
-                place.phone.e164,
-                place.address.casefold(),
-                place.postcode.casefold(),
-            )
-        )
-        first = self.first_seen.setdefault(key, place.row)
+        if place.external_id:
+            same, key = "ID", [place.external_id]
+        else:
+            parts = (place.name, place.phone.e164, place.address, place.postcode)
+            same, key = "name and number", [part.casefold() for part in parts]
+        first = self.first_seen.setdefault(tuple(key), place.row)
         if first != place.row:
-            raise _Skip(
-                f"This has the same {'ID' if place.external_id else 'name and number'} as row {first}."
-            )
+            raise _Skip(f"This has the same {same} as row {first}.")

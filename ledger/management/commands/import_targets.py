@@ -21,6 +21,8 @@ from organisations.actors import Actor
 from organisations.models import Organisation
 from organisations.scopes import within
 
+COLUMN_FLAGS = {"name": "name", "phone": "phone", "id": "external_id"}
+
 
 class Command(BaseCommand):
     help = "Import places from a CSV, TSV or XLSX file into a list."
@@ -34,8 +36,8 @@ class Command(BaseCommand):
         add("--list", help="the list to create or update")
         add("--dry-run", action="store_true", help="store nothing; needs no database")
         add("--json", action="store_true", help="print the targets and skipped rows as JSON")
-        for role in ("name", "phone", "id"):
-            add(f"--{role}-column", metavar="COLUMN", help="a heading, or a number from 1")
+        for flag in COLUMN_FLAGS:
+            add(f"--{flag}-column", metavar="COLUMN", help="a heading, or a number from 1")
         add("--only", action="append", default=[], metavar="COLUMN=VALUE", help="keep only such rows")
         add("--without", action="append", default=[], metavar="COLUMN=VALUE", help="leave out such rows")
         add("--remove-missing", action="store_true", help="take places not imported now off the list")
@@ -88,15 +90,9 @@ class Command(BaseCommand):
         region = check_region(options["region"])
         table = read_path(options["file"], sheet=options["sheet"], encoding=options["encoding"])
         layout = find_layout(table.rows, options["header_row"])
-        columns = guess_columns(layout, region)
-        for role, option in (
-            ("name", "name_column"),
-            ("phone", "phone_column"),
-            ("external_id", "id_column"),
-        ):
-            if options[option]:
-                chosen: dict[str, Any] = {role: find_column(layout, options[option])}
-                columns = replace(columns, **chosen)
+        given = {role: options[f"{flag}_column"] for flag, role in COLUMN_FLAGS.items()}
+        chosen: dict[str, Any] = {role: find_column(layout, text) for role, text in given.items() if text}
+        columns = replace(guess_columns(layout, region), **chosen)
         filters = [_filter(layout, rule, "is") for rule in options["only"]]
         filters += [_filter(layout, rule, "is not") for rule in options["without"]]
         directory = read_directory(layout, columns, region, filters=filters, delimited=table.delimited)
