@@ -1,7 +1,7 @@
 """Every page of the product, as it is and with its form refused, passes `Visitor.check`.
 
 The pages are found by following links, so a new one is checked without being listed. A route that no link
-leads to fails the last test until it is visited here or excused below. That one needs the others to have run.
+leads to fails the test whose share it is, until it is visited here or excused below.
 """
 
 import re
@@ -15,7 +15,7 @@ from django.urls import NoReverseMatch, reverse
 
 from tests.browser.register import control, register
 from tests.browser.tour import NOT_FOLLOWED, Tour, all_routes, route_of
-from tests.processes import holdline, wait_until
+from tests.processes import holdline, running_demo, wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -31,33 +31,41 @@ EXCUSED = {
     "admin:organisations_organisation_delete": "forbidden to everyone",
     "admin:organisations_user_delete": "forbidden to everyone",
 }
+# How the names of each test's routes begin. Every other route is the admin's.
+SHARES = {
+    "rehearsal": ("rehearsal:report", "rehearsal:call"),
+    "joining": ("account_", "mfa_", "openid_connect_", "organisations:join"),
+    "operator": ("admin:app_list", "admin:organisations_"),
+}
 # What no page can make in a demo.
 ARRANGE = f"""
 from gate.models import Judgement
 from integrations.models import Endpoint
+from organisations.actors import Actor
+from organisations.founding import add_member
 from organisations.models import Organisation, User
 from organisations.scopes import within
 User.objects.create_superuser("operator@example.org", "{PASSWORD}")
 hospital = Organisation.objects.get(slug="northmere")
 with within(hospital.pk):
+    add_member(user=User.objects.create_user("sam@example.org"), role="viewer", by=Actor.system(hospital))
     Judgement.objects.update(unclaimed_questions=["Is there room at the moment?"], disclosed_ai=False)
     Endpoint.objects.create(organisation=hospital, url="%s", events=[], paused=True)
 """
 
 
-@pytest.fixture(scope="module")
-def toured(site):
-    """The routes that the tests so far have seen, in a demo arranged to have every page."""
-    arranged = holdline(site["data"], "shell", "-c", ARRANGE % site["rehearsal_url"], HOLDLINE_MODE="demo")
-    assert arranged.returncode == 0, arranged.stderr
-    return set()
+@pytest.fixture
+def site(tmp_path):
+    """A demo for each test, arranged to have every page."""
+    with running_demo(tmp_path) as details:
+        arranged = holdline(tmp_path, "shell", "-c", ARRANGE % details["rehearsal_url"], HOLDLINE_MODE="demo")
+        assert arranged.returncode == 0, arranged.stderr
+        yield {**details, "data": tmp_path}
 
 
 @pytest.fixture
-def tour(visit, toured):
-    tour = Tour(visit)
-    yield tour
-    toured.update(tour.seen)
+def tour(visit):
+    return Tour(visit)
 
 
 @pytest.fixture
@@ -65,6 +73,28 @@ def admin(tour):
     admin = tour.visit()
     admin.sign_in()
     return admin
+
+
+def share_of(route):
+    return next((share for share, starts in SHARES.items() if route.startswith(starts)), "admin")
+
+
+def check_the_rest(tour, admin, share):
+    """Open each route of the share that the tour has missed. One that needs an id must have no page."""
+    unvisited = []
+    for route, arguments in all_routes():
+        if share_of(route) != share or route in {*tour.seen, *EXCUSED} or route.startswith(NOT_FOLLOWED):
+            continue
+        try:
+            address = reverse(route, args=[uuid.uuid4()] * arguments)
+        except NoReverseMatch:
+            unvisited.append(route)
+            continue
+        if not arguments:
+            tour.open(admin, address)
+        elif admin.context.request.get(address).status != 405:
+            unvisited.append(route)
+    assert not unvisited
 
 
 def link_in_mail(site, path):
@@ -122,6 +152,7 @@ def tour_a_troubled_search(tour, admin, site):
 def test_the_pages_of_a_rehearsal_are_accessible(tour, admin):
     admin.go("Questions")
     admin.go("Pharmacy stock")
+    questions = admin.page.url
     admin.go("Rehearse these questions")
     for field in admin.page.locator("main input[type=text]").all():
         field.fill("amoxicillin")
@@ -131,6 +162,8 @@ def test_the_pages_of_a_rehearsal_are_accessible(tour, admin):
     wait_until(lambda: admin.page.reload() and calls.count(), "the rehearsal to end", 900)
     tour.open(admin, report)
     tour.open(admin, f"{report}1/")
+    tour.open(admin, questions)
+    check_the_rest(tour, admin, "rehearsal")
 
 
 def tour_joining(tour, admin, site):
@@ -202,9 +235,11 @@ def tour_signed_out(tour, site):
 def test_the_pages_for_joining_and_signing_in_are_accessible(tour, admin, site):
     tour_a_second_factor(tour, tour_joining(tour, admin, site))
     tour_signed_out(tour, site)
+    tour.open(admin, reverse("organisations:people"))
+    check_the_rest(tour, admin, "joining")
 
 
-def test_the_operators_pages_are_accessible(tour):
+def test_the_operators_pages_are_accessible(tour, admin):
     operator = tour.visit()
     operator.sign_in("operator@example.org", PASSWORD)
     tour.check(operator, "no organisation")
@@ -215,6 +250,7 @@ def test_the_operators_pages_are_accessible(tour):
         change = operator.page.locator("main a[href*='/change/']").first.get_attribute("href")
         tour.open(operator, change.replace("/change/", "/history/"))
     tour.follow_links(operator, within="admin:")
+    check_the_rest(tour, admin, "operator")
 
 
 def test_every_page_that_an_admin_can_reach_by_links_is_accessible(tour, admin, site):
@@ -222,21 +258,4 @@ def test_every_page_that_an_admin_can_reach_by_links_is_accessible(tour, admin, 
     tour_a_troubled_search(tour, admin, site)
     tour.seen -= {"ledger:new_upload"}  # So far, only seen in another state.
     tour.follow_links(admin)
-
-
-def test_no_route_is_left_unchecked(tour, admin, toured):
-    tour.seen |= toured
-    unvisited = []
-    for route, arguments in all_routes():
-        if route in tour.seen or route in EXCUSED or route.startswith(NOT_FOLLOWED):
-            continue
-        try:
-            address = reverse(route, args=[uuid.uuid4()] * arguments)
-        except NoReverseMatch:
-            unvisited.append(route)
-            continue
-        if not arguments:
-            tour.open(admin, address)
-        elif admin.context.request.get(address).status != 405:
-            unvisited.append(route)
-    assert not unvisited
+    check_the_rest(tour, admin, "admin")
