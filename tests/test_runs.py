@@ -32,7 +32,7 @@ def run(folder, tests, *arguments, **env):
     options += ["-o", f"pythonpath={ROOT}", "-o", "markers=" + "\n".join(MARKERS)]
     return subprocess.run(
         [sys.executable, "-m", "pytest", *options, *arguments, folder],
-        env=environment(folder, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", **env),
+        env=environment(folder, PYTEST_ADDOPTS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", **env),
         cwd=folder,
         capture_output=True,
         text=True,
