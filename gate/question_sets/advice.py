@@ -15,6 +15,17 @@ _SECOND_QUESTION = re.compile(
     rf"\?.*\?|\bif (?:so|not|yes)\b"
     rf"|(?:\b(?:and|also|plus)|;),? (?:also )?(?:{_OPEN}|{_AUXILIARY} {_SUBJECT})\b"
 )
+# A clause that is a whole question, and not "can you tell me" or a closing "do you?".
+_QUESTION_CLAUSE = re.compile(
+    rf"{_AUXILIARY} {_SUBJECT} (?!(?:tell me|say|confirm|know)$)\w"
+    rf"|(?:when|where|why|(?:what|how)(?: \w+){{0,3}})(?:'s| {_AUXILIARY}\b)"
+)
+# An "and" within the thing asked for ("what is the price and expiry date"), not in what describes it.
+_THING = rf"(?: (?!(?:{_AUXILIARY}|for|of|in|at|on|to|with|between)\b)[\w'-]+,?)+"
+_TWO_THINGS = re.compile(
+    rf"^(?:what is|what's|who is|when is|what|which|how many|how much){_THING} and\b"
+    rf"|^{_OPEN}\b(?!.*\bbetween\b).* and (?:the|your|its)\b"
+)
 _LEADING = re.compile(
     rf"\b(?:{_AUXILIARY}n't|can't|won't) {_SUBJECT}\b|\b(?:surely|presumably|i (?:assume|take it|expect))\b"
     rf"|, (?:right|correct|yes|ok|okay|is that (?:right|correct)|{_AUXILIARY} {_SUBJECT})\W*$"
@@ -51,7 +62,9 @@ def advise(question: str, answer_type: str, options: Sequence[str] = ()) -> list
 
 def _about_wording(text: str, answer_type: str) -> list[tuple[str, str]]:
     found = []
-    if _SECOND_QUESTION.search(text):
+    clauses = re.split(r" ?[,.:;–—] ?| - ", text)
+    questions = sum(bool(_QUESTION_CLAUSE.match(clause)) for clause in clauses)
+    if questions > 1 or _SECOND_QUESTION.search(text) or _TWO_THINGS.search(text):
         found.append(
             ("two_in_one", "This asks two things, and one reply cannot prove both. Split it in two.")
         )
