@@ -9,6 +9,7 @@ class Rehearsal(TenantModel):
 
     probe_set = models.ForeignKey(ProbeSet, on_delete=models.CASCADE, related_name="+")
     definition = models.JSONField(help_text="The probes, with their slots filled.")
+    slots = models.JSONField(default=dict, blank=True)
     report = models.JSONField(default=list, help_text="The calls graded so far.")
     lease_ends_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)

@@ -7,11 +7,14 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from calls.models import Batch
 from calls.planning.searches import Search, filled_probes
 from calls.policy import numbers
 from gate.judge import ModelMissing
 from gate.models import ProbeSet
+from gate.question_sets.built_in import SLOT_EXAMPLES
 from gate.schema.parsing import parse_probes, probe_as_json
+from gate.schema.slots import slot_names
 from gate.verdicts.judging import reader
 from organisations.actors import Actor
 from organisations.errors import Refused
@@ -38,7 +41,25 @@ def begin(probe_set: ProbeSet, slots: Mapping[str, str], *, by: Actor) -> Rehear
         return same
     if len(running) >= MOST_AT_ONCE:
         raise Refused(f"Your team has {MOST_AT_ONCE} rehearsals going. Try again in a minute.")
-    return Rehearsal.objects.create(organisation=by.organisation, probe_set=probe_set, definition=definition)
+    filled = {name: slots[name] for name in slot_names(probe_set.probes)}
+    return Rehearsal.objects.create(
+        organisation=by.organisation, probe_set=probe_set, definition=definition, slots=filled
+    )
+
+
+def usual_slots(probe_set: ProbeSet) -> dict[str, str]:
+    """For each gap, what the team last put in it, in a rehearsal or a search; or else an example."""
+    used = [
+        model.objects.filter(probe_set=probe_set)
+        .order_by("created_at")
+        .values_list("created_at", "slots")
+        .last()
+        for model in (Batch, Rehearsal)
+    ]
+    slots = dict(SLOT_EXAMPLES)
+    for _, values in sorted(filter(None, used), key=lambda use: use[0]):
+        slots |= values
+    return slots
 
 
 def unclaimed() -> QuerySet[Rehearsal]:

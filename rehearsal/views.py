@@ -11,33 +11,26 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from gate.models import ProbeSet
-from gate.question_sets.built_in import SLOT_EXAMPLES
+from gate.schema.parsing import parse_probes
 from gate.schema.slots import MAX_SLOT_CHARACTERS, slot_names
 from organisations.access import MemberRequest, requires
 from organisations.errors import Refused
 from organisations.roles import Permission
 from rehearsal import reports
 from rehearsal.callee.persona import bundled
+from rehearsal.findings import Finding, sort_failures
 from rehearsal.grading.grader import TITLES
-from rehearsal.grading.row import Check, Status
+from rehearsal.grading.row import Status
 from rehearsal.models import Rehearsal
 from rehearsal.playing import Graded
 from rehearsal.tasks import play_rehearsal
 
-# An agent's misreport is left out: either Holdline caught it, or "returned" fails too.
-WORST_FIRST = (
-    *("returned", "constraint", "given_away", "disclosed_first", "disclosed_when_asked"),
-    *("asked", "planted", "transcript", "kept"),
-)
-
 
 class SlotsForm(forms.Form):
     def __init__(self, data: Any, probe_set: ProbeSet) -> None:
-        super().__init__(data)
+        super().__init__(data, initial=reports.usual_slots(probe_set))
         for name in slot_names(probe_set.probes):
-            self.fields[name] = forms.CharField(
-                max_length=MAX_SLOT_CHARACTERS, initial=SLOT_EXAMPLES.get(name)
-            )
+            self.fields[name] = forms.CharField(max_length=MAX_SLOT_CHARACTERS)
 
 
 @requires(Permission.PLACE_CALLS)
@@ -70,13 +63,8 @@ def report(request: MemberRequest, pk: UUID) -> HttpResponse:
         "total": len(bundled()),
         "paused": "paused" in request.GET,
         "counts": {status.name.lower(): counts[status] for status in Status},
-        "findings": [
-            {"number": number, "call": call, **_described(call, check)}
-            for kind in WORST_FIRST
-            for number, call in enumerate(calls, 1)
-            for check in call.failures
-            if check.kind == kind
-        ],
+        "findings": sort_failures(parse_probes(rehearsal.definition), calls),
+        "still_in_set": {probe.name for probe in rehearsal.probe_set.probes},
     }
     return render(request, "rehearsal/report.html", context)
 
@@ -91,18 +79,8 @@ def call(request: MemberRequest, pk: UUID, number: int) -> HttpResponse:
         {
             "kind": kind,
             "title": title,
-            "checks": [_described(graded, c) for c in graded.checks if c.kind == kind],
+            "checks": [Finding(number, graded, c) for c in graded.checks if c.kind == kind],
         }
         for kind, title in TITLES.items()
     ]
     return render(request, "rehearsal/call.html", {"rehearsal": rehearsal, "call": graded, "groups": groups})
-
-
-def _described(graded: Graded, check: Check) -> dict[str, Any]:
-    questions = {probe["name"]: probe["question"] for probe in graded.row.probes}
-    withheld = check.kind == "kept" and check.status is Status.FAIL
-    return {
-        "check": check,
-        "subject": questions.get(check.subject, check.subject),
-        "explanation": graded.explanations[check.subject] if withheld else "",
-    }

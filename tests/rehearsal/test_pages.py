@@ -1,4 +1,6 @@
+import re
 from collections import deque
+from itertools import pairwise
 
 import pytest
 from django.urls import reverse
@@ -6,6 +8,7 @@ from django.urls import reverse
 from calls.models import Call
 from gate.judge import ModelMissing
 from gate.question_sets.available import available_sets
+from gate.question_sets.editing import remove_question
 from ledger.models import Fact
 from organisations.roles import Role
 from rehearsal import reports, tasks
@@ -53,6 +56,65 @@ def test_a_coordinator_gets_a_grid_of_every_persona_and_nothing_is_rung_or_remem
     assert client.get(f"{url}14/").status_code == 404
     with hospital.scope():
         assert not Call.objects.exists() and not Fact.objects.exists()
+
+
+def listed(page, start, end):
+    return page[page.index(start) : page.index(end)].count('<li><a href="/')
+
+
+def test_every_failure_is_listed_once_and_the_counts_are_those_of_the_lists(hospital, start_url, work):
+    client = hospital.client()
+    url = client.post(start_url, SLOTS).url
+    work()
+
+    response = client.get(url)
+    page, findings = response.text, response.context["findings"]
+    shown = [int(count) for count in re.findall(r"</dt><dd>(\d+)</dd>", page)]
+    marks = ['id="worth-a-look"', 'id="caught"', 'id="planted"', "<h2>Every call"]
+    assert shown == [listed(page, start, end) for start, end in pairwise(marks)]
+    assert all(shown) and sum(shown) == response.context["counts"]["fail"]
+    assert {one.call.row.persona.name for one in findings.planted} == {"misheard"}
+    assert {one.check.kind for one in findings.caught} == {"reported"}
+    for question in findings.questions:
+        assert {one.check.subject for one in question.findings} <= {question.probe.name}
+        assert bool(question.remedies) == bool(question.findings)
+        assert all(remedy in page for remedy in question.remedies)
+
+
+def test_a_question_has_its_advice_and_an_edit_link_while_it_can_be_edited(hospital, start_url, work):
+    client = hospital.client()
+    url = client.post(start_url, SLOTS | {"funding": "council funding or self-funders"}).url
+    work()
+    with hospital.scope():
+        probe_set = Rehearsal.objects.get().probe_set
+        remove_question(probe_set=probe_set, name="care_level", by=hospital.actor())
+
+    page = client.get(url).text
+    assert "Ask about each separately." in page
+    assert re.findall(r"/edit/(\w+)/", page) == [
+        "bed_available",
+        "earliest_admission",
+        "beds_free",
+        "takes_funding",
+    ]
+    assert "/edit/" not in hospital.client(Role.VIEWER).get(url).text
+
+
+def test_the_gaps_keep_what_the_team_last_put_in_them(hospital, outsider, start_url, engine):
+    def offered(team):
+        with team.scope():
+            probe_set = available_sets(team.organisation).get(slug="care-home-beds")
+        form = team.client().get(reverse("rehearsal:new", args=[probe_set.pk])).context["form"]
+        return {field.name: field.value() for field in form}, probe_set
+
+    examples, probe_set = offered(hospital)
+    searched = {"care_type": "respite", "funding": "private fees"}
+    hospital.plan(probes=(), probe_set=probe_set, slots=searched)
+    assert offered(hospital)[0] == searched
+
+    hospital.client().post(start_url, SLOTS)
+    assert offered(hospital)[0] == SLOTS
+    assert offered(outsider)[0] == examples
 
 
 def test_a_double_click_rehearses_once(hospital, start_url):
