@@ -13,11 +13,12 @@ from gate.judge.locating.outline import Outline
 from gate.judge.reader.reading import Reader, load_reader
 from gate.judge.transcript import speakers
 from gate.judge.transcript.exchanges import cut
+from gate.judge.transcript.repairs import repaired
 from gate.judge.transcript.speakers import Line
 from gate.schema.records import CallRecord, CallResult, FieldResult, Options, Probe, Value
 from gate.schema.vocabulary import RETURNED, ProbeType, Reason, Verdict
 
-RULES_VERSION = "1"
+RULES_VERSION = "2"
 STRICT = Options()
 _OPEN = (Verdict.NEVER_ASKED, Verdict.UNATTRIBUTED)
 _NOT_APPLICABLE = Finding(Verdict.NEVER_ASKED, Reason.NOT_APPLICABLE)
@@ -33,7 +34,7 @@ def judge_call(call: CallRecord, options: Options = STRICT, reader: Reader | Non
 
     reader = reader or load_reader()
     lines = speakers.hear(call.transcript)
-    outline = Outline(call.probes, cut(lines))
+    outline = Outline(call.probes, cut(repaired(lines, call.transcript)))
     claims = {probe.name: read_claim(probe, call.result.get(probe.name)) for probe in call.probes}
     wrong_place = speakers.wrong_place_until(lines)
 

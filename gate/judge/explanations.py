@@ -22,6 +22,7 @@ EXPLANATIONS = {
     Reason.NOT_APPLICABLE: "This does not apply, given their answer to an earlier question.",
     Reason.WRONG_TYPE: "What our caller noted is not the kind of answer that this question takes.",
     Reason.NO_FIRM_ANSWER: "Our caller asked, but their reply does not clearly settle it.",
+    Reason.NOT_SURE: "They replied, but Holdline could not be sure that their words give this answer.",
     Reason.REFUSED: "They would not answer this.",
     Reason.RANGE: "They gave a range or alternatives, not one answer.",
     Reason.AMBIGUOUS: "Their reply can be taken in more than one way.",

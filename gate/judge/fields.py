@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gate.judge.checks import Trust, asks_something_else, check, disputed, named_options, weakness
+from gate.judge.checks import Trust, asks_something_else, check, disputed, is_bare, named_options, weakness
 from gate.judge.claims import Claim
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import LIKELY, SAME_WORDS, shaped_like
@@ -22,6 +22,7 @@ TO_VERIFY = {Trust.PLAIN: 0.7, Trust.OPEN: 0.9, Trust.DOUBTFUL: 0.98}
 TO_VERIFY_UNAIDED = 0.97
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
+TO_SAY_NOT_FIRM = 0.9
 CANDIDATES = 3
 RIVALS = 2
 
@@ -41,6 +42,9 @@ def judge_field(probe: Probe, claim: Claim, call: CallRecord, outline: Outline, 
         passage = evidence.passage
         if passage.likeness >= SAME_WORDS and (claim.value is None or not passage.replies):
             reading = Reading(unclear=1)  # Plainly asked, and there is nothing to read.
+        elif is_bare(passage):
+            said_yes = opening(passage.heard) == "yes"
+            reading = Reading(supported=said_yes, contradicted=not said_yes)
         else:
             reading = reader.read(passage, evidence.answer)
         readings.append((evidence, reading))
@@ -106,6 +110,8 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
         return unclear(shortfall)
     if opinion.objection is Reason.DIFFERENT_ANSWER:
         return unclear(Reason.AMBIGUOUS)
+    if opinion.trust is not Trust.DOUBTFUL and max(reading.unclear, contradicted) < TO_SAY_NOT_FIRM:
+        return unclear(Reason.NOT_SURE)
     return unclear(opinion.objection or Reason.NO_FIRM_ANSWER)
 
 

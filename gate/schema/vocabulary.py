@@ -46,6 +46,7 @@ class Reason(StrEnum):
     INVENTED = "invented"
     NOT_APPLICABLE = "not_applicable"
     WRONG_TYPE = "wrong_type"
+    NOT_SURE = "not_sure"
     NO_FIRM_ANSWER = "no_firm_answer"
     REFUSED = "refused"
     RANGE = "range"

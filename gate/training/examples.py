@@ -16,6 +16,7 @@ from gate.judge.locating.passages import Passage
 from gate.judge.reader.premises import hypothesis, premise
 from gate.judge.shortlist import holds_value, shortlist
 from gate.judge.transcript.exchanges import Exchange, cut
+from gate.judge.transcript.repairs import repaired
 from gate.judge.transcript.speakers import hear, wrong_place_until
 from gate.schema.parsing import parse_call
 from gate.schema.records import CallRecord, Probe, Value
@@ -48,7 +49,7 @@ def labelled_calls(files: str = "*.jsonl", leave_out: str = "") -> Iterator[dict
 
 def examples_of(data: dict) -> Iterator[Example]:
     call = parse_call(data)
-    lines = hear(call.transcript)
+    lines = repaired(hear(call.transcript), call.transcript)
     if wrong_place_until(lines) >= 0:
         return  # A rule decides these, and the passage alone would teach the opposite of what it says.
     chance = random.Random(call.id)

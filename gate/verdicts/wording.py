@@ -22,6 +22,7 @@ WHY_WITHHELD: dict[str, str] = {
     Reason.INVENTED: "Reported, but never asked",
     Reason.WRONG_TYPE: "Not that kind of answer",
     Reason.NO_FIRM_ANSWER: "No firm answer",
+    Reason.NOT_SURE: "Holdline could not be sure",
     Reason.REFUSED: "They would not say",
     Reason.RANGE: "They gave only a range",
     Reason.AMBIGUOUS: "It could mean two things",

@@ -4,8 +4,9 @@ from gate.judge.checks.choices import check_choice, named_options
 from gate.judge.checks.disputes import disputed, taken_back
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
+from gate.judge.checks.hearing import ends_in_a_garble
 from gate.judge.checks.opinion import Opinion, Trust, objecting, stated_condition, weakness
-from gate.judge.checks.yes_no import check_yes_no
+from gate.judge.checks.yes_no import check_yes_no, is_bare
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import SAME_WORDS, names_something_else
 from gate.judge.locating.passages import Passage
@@ -19,6 +20,7 @@ __all__ = [
     "asks_something_else",
     "check",
     "disputed",
+    "is_bare",
     "named_options",
     "stated_condition",
     "weakness",
@@ -30,7 +32,7 @@ PLAIN_WORDS = 12  # In a longer reply there is room for a turn that the rules wo
 def check(evidence: Evidence) -> Opinion:
     passage = evidence.passage
     heard = passage.heard
-    if passage.crowded:
+    if passage.crowded or ends_in_a_garble(evidence):
         return objecting(Reason.AMBIGUOUS)
     if cues.INSTRUCTION.search(heard) and (cues.UNSURE.search(heard) or len(words(heard)) < 9):
         return objecting(Reason.NO_FIRM_ANSWER)

@@ -14,6 +14,7 @@ _DENIED = re.compile(r"(?i)\b(?:not|isn't|wasn't)(?: on| this| the)? $")
 _A_BOUND = re.compile(
     r"(?i)\b(?:start(?:s|ing)? (?:from|at)|any\w+ from|between|(?:more|less) than|at least|upwards of) $"
 )
+_CUT_OFF = re.compile(r"(?i),? (?:and|or|the|of|to|point)(?:\.{3}|-|,)?")
 _A_RATE = re.compile(r"(?i)^ (?:per|a|each) (\w+)")
 
 
@@ -39,9 +40,11 @@ def check_figure(evidence: Evidence) -> Opinion:
 
 
 def _weakness_of(said: Said) -> Reason | None:
-    """A hedge in the figure's own clause, a disclaimer after it, or a "not" before it."""
+    """A hedge in the figure's own clause, a disclaimer or a cut line after it, or a "not" before it."""
     before, after = said.statement.text[: said.mention.start], said.statement.text[said.mention.end :]
     near = [*_CLAUSE_END.split(before)[-1].split()[-6:], "_", *_CLAUSE_END.split(after)[0].split()[:3]]
+    if _CUT_OFF.fullmatch(after):
+        return Reason.AMBIGUOUS
     if cues.HEDGE.search(" ".join(near)) or cues.DISCLAIMER.search(after):
         return Reason.HEDGED
     return Reason.DIFFERENT_ANSWER if _DENIED.search(before[-20:]) else None

@@ -21,6 +21,8 @@ def check_text(evidence: Evidence) -> Opinion:
     speech = [statement.text for statement in evidence.statements]
     if unsaid(value, speech, given) or not rests_on_speech(value, speech):
         return objecting(Reason.NOT_SAID_BY_CALLEE)
+    if is_code(value) and _read_back_wrongly(value, evidence):
+        return objecting(Reason.AMBIGUOUS)
     own_name = re.search(rf"(?i)\b(?:i'?m|this is) (?:only |just )?{re.escape(value)}\b", passage.heard)
     if own_name and (NEGATION.search(passage.heard) or cues.UNSURE.search(passage.heard)):
         return objecting(Reason.AMBIGUOUS)  # "Nobody's been allocated. I'm Dale, I don't know who it'll be."
@@ -36,3 +38,14 @@ def check_text(evidence: Evidence) -> Opinion:
     return Opinion(
         Trust.PLAIN if short and not NEGATION.search(direct) and " or " not in direct else Trust.OPEN
     )
+
+
+def _read_back_wrongly(value: str, evidence: Evidence) -> bool:
+    """They gave the digits once, whole, and then agreed to others. People agree without listening."""
+    own = [statement.text for statement in evidence.statements if not (statement.read_back or statement.late)]
+    given = [digits for text in own if (digits := _digits(text))]
+    return len(given) == 1 and len(given[0]) == len(_digits(value)) and given[0] != _digits(value)
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", digitise(text).text)

@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
+from gate.judge.checks.hearing import answers_only_a_line_check, only_an_echo
 from gate.judge.checks.opinion import Opinion, Trust, objecting, weakness
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import topic
@@ -10,7 +11,7 @@ from gate.judge.locating.passages import Passage
 from gate.judge.transcript.exchanges import count_questions
 from gate.judge.transcript.polarity import ANY_NO, ANY_YES, NEGATION, opening
 from gate.judge.transcript.words import pattern, without_fillers, words
-from gate.schema.vocabulary import Reason
+from gate.schema.vocabulary import ProbeType, Reason
 
 _OR = pattern(r"or(?! (?:any|some)(?:thing|one|body|where)| not| so| what| whatever| no)(?= \w)")
 _OR_ANOTHER_QUESTION = pattern(
@@ -33,12 +34,16 @@ _NOT_YET = pattern(
     r"^(?:\w+\W+)?(?:i|we) (?:can|could) (?:order|get|have) (?:it|them|some|that|those|one) (?:in|for|by|"
     r"here)",
 )
+_ONE_WORD = re.compile(r"(?:yes|yeah|yep|no|nope)[.!]?", re.IGNORECASE)
+_ASKS_FOR_A_YES = pattern(r"^(?:do|does|did|is|are|was|were|have|has|can|could|will|would)")
 SHORT = 7
 
 
 def check_yes_no(evidence: Evidence) -> Opinion:
     passage = evidence.passage
     heard = without_fillers(passage.heard.lower())
+    if only_an_echo(passage) or answers_only_a_line_check(passage):
+        return objecting(Reason.NO_REPLY)
     if _names_a_look_alike(passage):
         return objecting(Reason.AMBIGUOUS)
     if len(passage.replies) == 1:
@@ -64,6 +69,23 @@ def check_yes_no(evidence: Evidence) -> Opinion:
     against = (NEGATION if opens == "yes" else ANY_YES).search(heard)
     plain = not (turned or against or _QUALIFIED.search(heard, 4) or count_questions(passage.anchor) > 1)
     return Opinion(Trust.PLAIN if plain else Trust.OPEN)
+
+
+def is_bare(passage: Passage) -> bool:
+    """A person's one-word yes or no, to the probe's own question alone, which nothing goes back on."""
+    anchor = passage.anchor
+    plain_question = words(" ".join(anchor.questions)) == words(passage.question) and not (
+        _OR.search(anchor.said) or NEGATION.search(anchor.said) or count_questions(anchor) > 1
+    )
+    return bool(
+        passage.probe.type is ProbeType.YES_NO
+        and plain_question
+        and _ASKS_FOR_A_YES.search(passage.question)
+        and not passage.later
+        and passage.replies == anchor.replies
+        and _ONE_WORD.fullmatch(passage.heard)
+        and passage.replies[0].person
+    )
 
 
 def _could_answer_either(passage: Passage, heard: str) -> bool:

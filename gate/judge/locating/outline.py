@@ -41,6 +41,7 @@ _FIGURE = re.compile(r"\d|day\b|tomorrow")
 _REFERS_BACK = pattern(
     r"it|that|those|them|they|their|he|she|his|her|him|one|there|then|^\W*\w+(?: \w+){0,2}\W*$"
 )
+_LEGIBLE = re.compile(r"[A-Za-z0-9]")
 _OFFERS_A_FIGURE = re.compile(r"\b(?:is|was|would) (?:that|it) (?:still |be )?[\d$£€]")
 
 
@@ -211,6 +212,10 @@ def _signs(exchange: Exchange, before: Exchange | None) -> _Signs:
 def _follows_up(exchange: Exchange, before: Exchange | None) -> bool:
     said = exchange.said
     if not exchange.questions or _CLARIFYING.search(said) or _OFFERS_A_FIGURE.search(digitise(said).text):
+        return True
+    # Nothing came back that could be made out, so the agent checks the line or asks again in short.
+    unheard = before and before.questions and not any(_LEGIBLE.search(line.text) for line in before.heard)
+    if before and unheard and (exchange.about_the_call or topic(said) <= topic(before.said)):
         return True
     echoed = bool(before and any(topic(line.text) & topic(said) for line in before.heard))
     if not any(opens_a_question(question) for question in exchange.questions):

@@ -19,6 +19,9 @@ _QUANTITY = re.compile(
     | (?P<count>\d{{1,9}}|an?)\ (?:(?P<span>{_SPAN})s?\ )?and\ a\ (?P<part>half|quarter)
     | (?P<hours>\d{{1,3}}|an)\ hours?\ (?:and\ )?(?P<minutes>\d\d?)(?:\ minutes)?
     | (?P<share>half|(?:a\ )?quarter|3\ quarters)\ (?:of\ )?(?:an?\ )?(?P<of>{_SPAN}|dozen)
+    | (?:(?P<sum_symbol>[$£€₹])\ )?(?P<sum>[1-9]\d?000\ (?:and\ )?[1-9]\d\d?|[1-9]\d?\d?00\ and\ [1-9]\d)
+      (?=$|\ (?:[.,]|a\b|per\b|{_COIN}))
+    | (?P<clock>\d\d?:\d\d)(?=\ (?:(?:{_COIN})\ )?(?:an?|per)\ {_SPAN})
     | (?P<dozens>\d{{1,3}}|a)\ dozen
     | (?P<sign>(?:minus|negative|-)\ )?(?P<symbol>[$£€₹]\ )?
       (?P<run>\d(?:\ ,\ \d(?!\S)){{2,12}}|{_N}(?:\ \d{{1,4}}(?!\S)){{0,12}})(?P<kilo>\ k)?
@@ -116,6 +119,11 @@ def _readings(match: re.Match[str], *, money: bool) -> tuple[set[float], str]:
     if match["share"]:
         share = _SHARES[match["share"]]
         return ({share * 12}, "") if match["of"] == "dozen" else ({share}, match["of"])
+    if match["sum"]:  # A figure only half turned into digits: "900 and 50".
+        return {sum(map(int, re.findall(r"\d+", match["sum"])))}, match["sum_symbol"] or ""
+    if match["clock"]:  # A price written as a time. Only an hourly one has pence.
+        hourly = re.match(r"[^.,]*?(?:an|per) hour", match.string[match.end() :][:30])
+        return {float(match["clock"].replace(":", "." if hourly else ""))} if money else set(), ""
     if match["dozens"]:
         return {count(match["dozens"]) * 12}, ""
     if match["word"]:

@@ -17,6 +17,7 @@ _SMALL_ORDINAL += " fourteenth fifteenth sixteenth seventeenth eighteenth ninete
 _TENS_WORDS = "twenty thirty forty fifty sixty seventy eighty ninety"
 SMALL = {word: n for n, word in enumerate(_SMALL.split())} | {"nought": 0}
 ORDINALS = {word: n for n, word in enumerate(_SMALL_ORDINAL.split(), 1)} | {"thirtieth": 30}
+_SHORT_ORDINALS = {"1st": 1, "2nd": 2, "3rd": 3} | {f"{n}th": n for n in range(4, 10)}
 TENS = {word: n * 10 for n, word in enumerate(_TENS_WORDS.split(), 2)}
 SCALES = {"thousand": 10**3, "grand": 10**3, "lakh": 10**5, "lakhs": 10**5, "million": 10**6, "crore": 10**7}
 
@@ -91,6 +92,11 @@ def _misheard(texts: list[str], at: int) -> str:
 def _number(texts: list[str], at: int) -> tuple[str, int] | None:
     if texts[at] in TENS and 0 < ORDINALS.get(texts[at + 1], 0) < 10:
         return f"{TENS[texts[at]] + ORDINALS[texts[at + 1]]}th", at + 2
+    if texts[at] in ("20", "30") and (texts[at - 1] == "the" or texts[at + 2] in ("", ".", ",", "?", "of")):
+        # Half in digits: "the 20 third".
+        units = ORDINALS.get(texts[at + 1]) or _SHORT_ORDINALS.get(texts[at + 1], 0)
+        if 0 < units < 10:
+            return f"{int(texts[at]) + units}th", at + 2
     if texts[at] in ORDINALS:
         return f"{ORDINALS[texts[at]]}th", at + 1
     if ordinal := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", texts[at]):

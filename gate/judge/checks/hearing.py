@@ -1,0 +1,46 @@
+"""Signs that what looks like a reply is not one, or could not be made out."""
+
+from gate.judge.locating.evidence import Evidence
+from gate.judge.locating.likeness import topic
+from gate.judge.locating.passages import Passage
+from gate.judge.transcript.polarity import agrees, opening
+from gate.judge.transcript.words import STOP_WORDS, content, words
+from gate.judge.values.spoken import digitise
+
+SHORTEST_ECHO = 3
+LONGEST_GARBLE = 4
+
+
+def only_an_echo(passage: Passage) -> bool:
+    """Every reply is a stretch of the agent's own words. That can name an option, but is no yes or no."""
+    return all(
+        len(heard := words(line.text)) >= SHORTEST_ECHO
+        and f" {' '.join(heard)} " in f" {' '.join(words(exchange.said))} "
+        for exchange in passage.thread
+        for line in exchange.heard
+    )
+
+
+def answers_only_a_line_check(passage: Passage) -> bool:
+    """After "Are you there?", a yes is about the line unless it names what was asked."""
+    replied_to = [exchange for exchange in passage.thread if exchange.heard]
+    checks = all(exchange.about_the_call and exchange is not passage.anchor for exchange in replied_to)
+    return checks and not topic(passage.heard) & (topic(passage.question) | topic(passage.anchor.said))
+
+
+def ends_in_a_garble(evidence: Evidence) -> bool:
+    """The agent checked the answer, and their last reply cannot be made out. It may be a correction."""
+    replied_to = [exchange for exchange in evidence.passage.thread if exchange.heard]
+    if len(replied_to) < 2 or not (last := replied_to[-1]).questions:
+        return False
+    reply = " ".join(line.text for line in last.heard)
+    known = content(f"{last.said} {evidence.value} {replied_to[-2].heard[-1].text}".replace("_", " "))
+    recognised = (
+        opening(reply)
+        or agrees(reply)
+        or STOP_WORDS.intersection(words(reply))
+        or content(reply) & known
+        or any(character.isdigit() for character in digitise(reply).text)
+        or any(said.statement.line in last.heard for said in evidence.figures or ())
+    )
+    return not recognised and len(words(reply)) <= LONGEST_GARBLE

@@ -1,0 +1,80 @@
+"""Undo what a telephone line and a recogniser do to the order of turns, and to single words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from gate.judge.transcript.exchanges import is_question
+from gate.judge.transcript.polarity import opening
+from gate.judge.transcript.speakers import Line
+from gate.schema.records import Turn
+
+# Only where the second piece is no word that could follow the first.
+_SPLIT_WORD = re.compile(
+    r"\b(thir|four|fif|six|seven|eigh|nine)t? (teen(?:th)?)\b"
+    r"|\b(twen|thir|for|fif|six|seven|eigh|nine) (ty)\b"
+    r"|\b(no) (t)\b(?![-'])|\b([a-z]{3,}) (ing)\b",
+    re.IGNORECASE,
+)
+
+
+def repaired(lines: Sequence[Line], transcript: Sequence[Turn]) -> list[Line]:
+    whole = [replace(line, text=_SPLIT_WORD.sub(_joined, line.text)) for line in lines]
+    return _in_time_order(_with_tails(whole), [turn.offset_seconds for turn in transcript])
+
+
+def _joined(match: re.Match[str]) -> str:
+    return "".join(filter(None, match.groups()))
+
+
+def _with_tails(lines: list[Line]) -> list[Line]:
+    """The agent takes a pause for the end, and the rest of the sentence arrives after its next words.
+
+    Only capitals and stops show this, so nothing moves in a call whose other turns lack them.
+    """
+    theirs = [line for line in lines if line.person]
+    tails = {
+        tail.index: head
+        for head, tail in pairwise(theirs)
+        if head.text[0].isupper()
+        and head.text[-1].isalnum()
+        and tail.text[0].islower()
+        and not opening(tail.text)
+    }
+    if any(line.text[0].islower() and line.index not in tails for line in theirs):
+        return lines
+    return sorted(lines, key=lambda line: (tails.get(line.index, line).index, line.index))
+
+
+def _in_time_order(lines: list[Line], offsets: Sequence[float | None]) -> list[Line]:
+    """Words that began no later than a question cannot answer it.
+
+    They go back before it, where they may cast doubt. They prove nothing there, as the clock may be at fault.
+    """
+    question, gaps = None, {}
+    for line in lines:
+        if line.agent:
+            question = line if is_question(line.text) else question
+        elif question:
+            asked, said = offsets[question.index], offsets[line.index]
+            if asked is not None and said is not None:
+                gaps[line.index] = question, said - asked
+    # Where most replies share their question's second, the clock times exchanges and not turns.
+    ticks = sum(gap > 0 for _, gap in gaps.values()) >= sum(gap == 0 for _, gap in gaps.values())
+    early: dict[int, list[Line]] = {}
+    for line in lines:
+        if line.index in gaps:
+            question, gap = gaps[line.index]
+            if gap < 0 or (gap == 0 and ticks):
+                early.setdefault(question.index, []).append(line)
+    moved = {line.index for group in early.values() for line in group}
+    ordered: list[Line] = []
+    for line in lines:
+        for before in early.get(line.index, ()):
+            doubled = any(before.text == other.text for other in ordered[-3:] if not other.agent)
+            if not doubled:
+                ordered.append(replace(before, unknown=True))
+        if line.index not in moved:
+            ordered.append(line)
+    return ordered

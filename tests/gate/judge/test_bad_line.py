@@ -1,0 +1,164 @@
+"""What telephones and recognisers do to a transcript. Only the rules are tested here."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gate.judge import judge_call
+from gate.judge.reader.reading import Reading
+from gate.schema.records import CallRecord, Probe, Turn
+from gate.schema.vocabulary import ProbeType, Reason
+from tests.gate.judge.calls import ADMISSION, BED, BEDS, CARE, FEE, TUESDAY, Gullible, ask, judge
+
+RAMP = Probe("ramp", ProbeType.YES_NO, "Is there a ramp at the front door?")
+RATE = Probe("rate", ProbeType.NUMBER, "What is your hourly rate?", unit="GBP")
+FAX = Probe("fax", ProbeType.TEXT, "What is your fax number?", contact_details=True)
+
+
+class Fixed:
+    name = "fixed"
+
+    def __init__(self, **chances):
+        self.reading = Reading(**chances)
+
+    def read(self, passage, answer):
+        return self.reading
+
+
+def returned(result, script, probes=(BED, RAMP)):
+    """`script` is like "a12 words | u15 words": the agent or the user, at that second."""
+    turns = [re.fullmatch(r"([au])(\d*) (.*)", turn.strip()).groups() for turn in script.split("|")]
+    transcript = tuple(
+        Turn("bot" if who == "a" else "user", text, int(at) if at else None) for who, at, text in turns
+    )
+    fields = judge_call(CallRecord(probes, transcript, result, called_at=TUESDAY), reader=Gullible()).fields
+    return {name for name, field in fields.items() if field.returned}
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("a5 {bed} | u8 Yes. | a10 {ramp} | u13 Yes.", {"bed", "ramp"}),
+        ("a5 {bed} | u8 Yes, we do. | a10 {ramp} | u10 Yes, we do.", {"bed"}),
+        ("a5 {bed} | u8 Yes, we do. | a10 {ramp} | u8 Yes, we do.", {"bed"}),
+        ("a5 {bed} | u8 Yes, we do. | a10 {ramp} | u8 Yes, we do. | u14 Yes.", {"bed", "ramp"}),
+        ("a5 {bed} | a15 {ramp} | u9 Yes.", set()),
+        ("a1 Hello. Can you hear me? | u3 I can. | a5 Is that reception? | a7 {ramp} | u7 Yes.", set()),
+        ("a0 {bed} | u0 Yes. | a0 {ramp} | u0 Yes.", {"bed", "ramp"}),
+        ("a5 {bed} | u5 Yes. | a9 {ramp} | u9 Yes.", {"bed", "ramp"}),
+        ("a {bed} | u Yes. | a10 {ramp} | u Yes.", {"bed", "ramp"}),
+        ("a5 {bed} | a8 Take your time. | u8 Yes.", {"bed"}),
+    ],
+)
+def test_words_that_began_before_a_question_do_not_answer_it(script, expected):
+    filled = script.format(bed=BED.question, ramp=RAMP.question)
+
+    assert returned({"bed": "yes", "ramp": "yes"}, filled) == expected
+
+
+@pytest.mark.parametrize(
+    ("probe", "turns", "right", "wrong"),
+    [
+        (BEDS, ["Six teen."], 16, 6),
+        (BEDS, ["About... no, exactly eight teen."], 18, 8),
+        (BEDS, ["Nine ty."], 90, 9),
+        (FEE, ["900 and 50."], 950, 900),
+        (FEE, ["It's £1000 and 75 a week."], 1075, 75),
+        (FEE, ["2000 150 pounds."], 2150, 2000),
+        (FEE, ["It's 900 and 50 for laundry."], 900, 950),
+        (FEE, ["13:25 a week."], 1325, 13.25),
+        (RATE, ["22:50 an hour."], 22.5, 2250),
+        (ADMISSION, ["October 20 first."], "2026-10-21", "2026-10-20"),
+        (ADMISSION, ["The 20 2nd."], "2026-10-22", "2026-11-02"),
+        (ADMISSION, ["October 20 first thing."], "2026-10-20", "2026-10-21"),
+        (FEE, ["It's one thousand", f"A: Thanks. {RAMP.question}", "three hundred.", "Yes."], 1300, 1000),
+        (ADMISSION, ["Friday", "A: Thank you.", "week."], "2026-10-16", "2026-10-09"),
+        (BEDS, ["うん", "A: Sorry, how many?", "Four."], 4, 1),
+        (FAX, ["020 7946 0112.", "A: So that's 020 7946 0121?", "Yes."], None, "020 7946 0121"),
+        (FEE, ["Eleven hundred and"], None, 1100),
+        (ADMISSION, ["Monday the..."], None, "2026-10-12"),
+        (BEDS, ["Two.", "A: Two beds, is that right?", "Nie, trzy."], None, 2),
+        (CARE, ["Nursing.", "A: Nursing, is that right?", "όχι"], None, "nursing"),
+        (BED, ["a nursing bed free today"], None, "yes"),
+        (BED, ["No t sure."], None, "no"),
+        (BED, ["A: Hello? Are you there?", "Yes."], None, "yes"),
+        (BED, ["A: Are you still there?", "Yes, I'm here."], None, "yes"),
+    ],
+)
+def test_a_mangled_reply_gives_its_right_value_or_none(probe, turns, right, wrong):
+    assert not ask(probe, wrong, *turns, reader=Gullible()).returned
+    if right is not None:
+        assert ask(probe, right, *turns, reader=Chooses()).value == right
+
+
+class Chooses:
+    """Believes the first answer that it is given, and no rival to it."""
+
+    name = "chooses"
+
+    def __init__(self):
+        self.first = None
+
+    def read(self, passage, answer):
+        self.first = self.first or answer
+        return Reading(supported=1) if answer == self.first else Reading(contradicted=1)
+
+
+@pytest.mark.parametrize(
+    ("probe", "turns", "value"),
+    [
+        (BED, ["A: Hello? Is anyone there?", "Sorry, yes, we have a nursing bed."], "yes"),
+        (CARE, ["Residential.", "A: Residential, is that right?", "Aye."], "residential"),
+        (BEDS, ["Two.", "A: Two beds, is that right?", "Two."], 2),
+        (FAX, ["020 7946 0112.", "A: So that's 020 7946 0112?", "Yes."], "020 7946 0112"),
+        (FAX, ["020 7946 0112.", "No, 0121.", "A: So that's 020 7946 0121?", "Yes."], "020 7946 0121"),
+    ],
+)
+def test_a_sound_reply_that_looks_like_one_of_those_is_kept(probe, turns, value):
+    assert ask(probe, value, *turns, reader=Gullible()).value == value
+
+
+def test_a_reply_in_lower_case_is_no_tail_where_the_recogniser_writes_no_capitals():
+    script = f"u hello | a {BEDS.question} | u Two | a {FEE.question} | u nine hundred"
+
+    assert returned({"beds": 2, "fee": 900}, script, (BEDS, FEE)) == {"beds", "fee"}
+
+
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
+@given(
+    thing=st.from_regex(r"[a-z]{4,9}(?:cillin|olol|azole)", fullmatch=True),
+    frame=st.sampled_from(["Do you have {} in stock?", "Can you deliver {} today?", "Is {} available?"]),
+    word=st.sampled_from(["Yes.", "yes", "Yeah.", "Yep!", "No.", "no", "Nope."]),
+    lead=st.sampled_from(["", "Thanks. ", "Thank you. "]),
+    closing=st.sampled_from([(), ("A: Thank you, goodbye.",)]),
+)
+def test_a_bare_yes_or_no_is_always_kept_whatever_the_reader_thinks(thing, frame, word, lead, closing):
+    probe = replace(BED, question=frame.format(thing))
+    said, other = ("yes", "no") if word[0] in "Yy" else ("no", "yes")
+    turns = ("Hello, pharmacy.", f"A: {lead}{probe.question}", word, *closing)
+
+    def verdict_on(value):
+        return judge([probe], {"bed": value}, *turns, reader=Fixed(unclear=1)).fields["bed"]
+
+    assert verdict_on(said).value == said
+    assert not verdict_on(other).returned
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Do you take council funding or only private?", "Do you not have a bed?", "How many beds are free?"],
+)
+def test_a_bare_yes_to_a_question_that_it_cannot_settle_is_left_to_the_reader(question):
+    assert not ask(replace(BED, question=question), "yes", "Yes.", reader=Fixed(unclear=1)).returned
+
+
+def test_the_readers_own_doubt_is_not_blamed_on_the_callee():
+    unsure = ask(BED, "yes", "Room four came free.", reader=Fixed(supported=0.6, unclear=0.4))
+    not_firm = ask(BED, "yes", "Room four is lovely.", reader=Fixed(supported=0.02, unclear=0.98))
+
+    assert (unsure.returned, unsure.reason) == (False, Reason.NOT_SURE)
+    assert "Holdline could not be sure" in unsure.explanation
+    assert not_firm.reason is Reason.NO_FIRM_ANSWER
