@@ -22,8 +22,11 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes, encoding: str = "") -> Decoded:
     """A given `encoding` holds unless the bytes carry a byte-order mark. An unknown one is a LookupError."""
-    candidates = ENCODINGS + UNMARKED if b"\0" in content else ENCODINGS
-    found = from_bytes(content, cp_isolation=candidates, preemptive_behaviour=False).best()
+    # With no sample to weigh, the first encoding that fits wins. Weighed, "£950" is too messy to be text.
+    candidates, sample = (ENCODINGS + UNMARKED, 2048) if b"\0" in content else (ENCODINGS, 0)
+    found = from_bytes(
+        content, steps=1, chunk_size=sample, cp_isolation=candidates, preemptive_behaviour=False
+    ).best()
     if encoding and not (found and found.bom):
         try:
             return Decoded(content.decode(encoding), encoding)

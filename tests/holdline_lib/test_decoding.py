@@ -35,8 +35,10 @@ def test_one_accent_at_the_end_of_a_large_file_is_read(encoding, last):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("text", ["", "No.\n", "a@b.co", "José\r\n", "Zoë Li"])
-def test_a_very_short_file_is_read(text, encoding):
+@pytest.mark.parametrize(
+    "text", ["", "No.\n", "a@b.co", "José\r\n", "Zoë Li", "£950", "½ mile", "A¬B¬¬¬£9¬“C”"]
+)
+def test_a_very_short_file_or_one_full_of_symbols_is_read(text, encoding):
     assert decode(text.encode(encoding)).text == text
 
 

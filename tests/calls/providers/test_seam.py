@@ -5,6 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
+from django.conf import settings as django_settings
 from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -154,3 +155,7 @@ def test_no_vendor_is_named_above_the_providers():
     assert [
         path.name for path in above for kind in KINDS.values() if kind.name in path.read_text("utf-8")
     ] == []
+
+
+def test_the_editor_warns_at_the_fewest_questions_that_any_provider_takes():
+    assert min(kind.most_questions for kind in KINDS.values()) == django_settings.HOLDLINE_QUESTIONS_A_CALL
