@@ -71,7 +71,7 @@ def _obstacle(call: Call, account: ProviderAccount, provider: Provider, now: dat
             f"The {kind_of(call).name} key has changed, so sending it again could ring twice.",
         )
     if call.kind != provider.kind:  # Back in the queue, it is given a body that this one can read.
-        return Obstacle("provider_changed", f"Waiting for {provider.name}.", now)
+        return Obstacle("provider_changed", f"Waiting for {provider.name}.", now + LOOK_AGAIN)
     if account.pause in accounts.NEEDS_A_PERSON:
         return Obstacle("paused", accounts.why_paused(account), now + LOOK_AGAIN)
     return obstacle_to(call, now)
