@@ -31,18 +31,18 @@ def _joined(match: re.Match[str]) -> str:
 def _with_tails(lines: list[Line]) -> list[Line]:
     """The agent takes a pause for the end, and the rest of the sentence arrives after its next words.
 
-    Only capitals and stops show this, so nothing moves in a call whose other turns lack them.
+    Only capitals and stops show this, so nothing moves unless every other sentence has both.
     """
     theirs = [line for line in lines if line.person]
     tails = {
         tail.index: head
         for head, tail in pairwise(theirs)
-        if head.text[0].isupper()
-        and head.text[-1].isalnum()
-        and tail.text[0].islower()
-        and not opening(tail.text)
+        if head.text[-1].isalnum() and tail.text[0].islower() and not opening(tail.text)
     }
-    if any(line.text[0].islower() and line.index not in tails for line in theirs):
+    heads = {head.index for head in tails.values()}
+    begun = all(line.index in tails or not line.text[0].islower() for line in theirs)
+    ended = all(line.index in heads or not line.text[-1].isalnum() for line in theirs)
+    if not (begun and ended):
         return lines
     return sorted(lines, key=lambda line: (tails.get(line.index, line).index, line.index))
 

@@ -121,8 +121,9 @@ def test_a_sound_reply_that_looks_like_one_of_those_is_kept(probe, turns, value)
     assert ask(probe, value, *turns, reader=Gullible()).value == value
 
 
-def test_a_reply_in_lower_case_is_no_tail_where_the_recogniser_writes_no_capitals():
-    script = f"u hello | a {BEDS.question} | u Two | a {FEE.question} | u nine hundred"
+@pytest.mark.parametrize(("greeting", "stop"), [("hello.", "."), ("Hello", "."), ("Hello.", "")])
+def test_a_reply_in_lower_case_is_no_tail_where_capitals_and_stops_come_and_go(greeting, stop):
+    script = f"u {greeting} | a {BEDS.question} | u Two | a {FEE.question} | u nine hundred{stop}"
 
     assert returned({"beds": 2, "fee": 900}, script, (BEDS, FEE)) == {"beds", "fee"}
 
