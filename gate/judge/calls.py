@@ -137,7 +137,7 @@ def _result(probe: Probe, finding: Finding, claim: Claim, texts: Sequence[str]) 
         return result
     asked = passage.anchor.agent
     replies = passage.replies or [line for exchange in passage.thread for line in exchange.replies]
-    replies = sorted({*replies, *finding.also}, key=lambda line: line.index)
+    replies = [line for _, line in sorted({line.index: line for line in (*replies, *finding.also)}.items())]
     if len(replies) > 1 and _FAREWELL.fullmatch(texts[replies[-1].index]):
         replies.pop()
     spoken = [texts[line.index] for line in passage.replies]

@@ -33,8 +33,10 @@ def ends_in_a_garble(evidence: Evidence) -> bool:
     replied_to = [exchange for exchange in evidence.passage.thread if exchange.heard]
     if len(replied_to) < 2 or not (last := replied_to[-1]).questions:
         return False
-    reply = " ".join(line.text for line in last.heard)
-    known = content(f"{last.said} {evidence.value} {replied_to[-2].heard[-1].text}".replace("_", " "))
+    reply, before = (" ".join(line.text for line in one.heard) for one in (last, replied_to[-2]))
+    if topic(last.said) - topic(f"{evidence.passage.question} {before} right correct confirm check"):
+        return False  # It asked something new.
+    known = content(f"{last.said} {evidence.value} {before}".replace("_", " "))
     recognised = (
         opening(reply)
         or agrees(reply)

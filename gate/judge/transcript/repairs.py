@@ -8,6 +8,7 @@ from itertools import pairwise
 from gate.judge.transcript.exchanges import is_question
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line
+from gate.judge.transcript.words import sentences
 from gate.schema.records import Turn
 
 # Only where the second piece is no word that could follow the first.
@@ -44,7 +45,15 @@ def _with_tails(lines: list[Line]) -> list[Line]:
     ended = all(line.index in heads or not line.text[-1].isalnum() for line in theirs)
     if not (begun and ended):
         return lines
-    return sorted(lines, key=lambda line: (tails.get(line.index, line).index, line.index))
+    placed = []
+    for line in lines:
+        if line.index in tails:  # What follows its first sentence answers the new question.
+            tail, *rest = sentences(line.text)
+            placed.append((tails[line.index].index, replace(line, text=tail)))
+            line = replace(line, text=" ".join(rest))
+        if line.text:
+            placed.append((line.index, line))
+    return [line for _, line in sorted(placed, key=lambda pair: pair[0])]
 
 
 def _in_time_order(lines: list[Line], offsets: Sequence[float | None]) -> list[Line]:

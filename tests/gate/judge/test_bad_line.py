@@ -113,6 +113,7 @@ class Chooses:
         (BED, ["A: Hello? Is anyone there?", "Sorry, yes, we have a nursing bed."], "yes"),
         (CARE, ["Residential.", "A: Residential, is that right?", "Aye."], "residential"),
         (BEDS, ["Two.", "A: Two beds, is that right?", "Two."], 2),
+        (BEDS, ["Two.", "A: And the earliest start?", "Tuesday."], 2),
         (FAX, ["020 7946 0112.", "A: So that's 020 7946 0112?", "Yes."], "020 7946 0112"),
         (FAX, ["020 7946 0112.", "No, 0121.", "A: So that's 020 7946 0121?", "Yes."], "020 7946 0121"),
     ],
@@ -126,6 +127,13 @@ def test_a_reply_in_lower_case_is_no_tail_where_capitals_and_stops_come_and_go(g
     script = f"u {greeting} | a {BEDS.question} | u Two | a {FEE.question} | u nine hundred{stop}"
 
     assert returned({"beds": 2, "fee": 900}, script, (BEDS, FEE)) == {"beds", "fee"}
+
+
+def test_what_follows_a_late_tail_still_answers_the_next_question():
+    script = f"a {FEE.question} | u One thousand | a {BEDS.question} | u two hundred. Three beds."
+
+    assert returned({"fee": 1200, "beds": 3}, script, (FEE, BEDS)) == {"fee", "beds"}
+    assert returned({"fee": 1000, "beds": 200}, script, (FEE, BEDS)) == set()
 
 
 @settings(derandomize=True, deadline=None, max_examples=100, database=None)
