@@ -37,7 +37,7 @@ class Example:
 
 
 def held_back(call_id: str) -> bool:
-    """One call in eight of every author is never trained on, so that thresholds can be chosen on it."""
+    """One call or pair in eight of every author is never trained on, so that it can choose thresholds."""
     return zlib.crc32(call_id.encode()) % VALIDATION_ONE_IN == 0
 
 
@@ -142,5 +142,5 @@ def _unasked(
 
 def all_examples(leave_out: str = "") -> Iterator[Example]:
     for data in labelled_calls(leave_out=leave_out):
-        if not held_back(data["id"]):
+        if not held_back(data.get("pair", data["id"])):
             yield from examples_of(data)

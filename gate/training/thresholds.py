@@ -33,7 +33,7 @@ class Remembering:
 
 def main() -> None:
     reader = Remembering(load_reader())
-    calls = [data for data in labelled_calls() if held_back(data["id"])]
+    calls = [data for data in labelled_calls() if held_back(data.get("pair", data["id"]))]
     for setting in sorted({*SETTINGS, tuple(fields.TO_VERIFY.values())}):
         by_author: dict[str, Evaluation] = defaultdict(Evaluation)
         with patch.dict(fields.TO_VERIFY, zip(Trust, setting, strict=True)):

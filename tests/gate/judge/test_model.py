@@ -19,7 +19,7 @@ from tests.gate.judge.calls import BED, FEE, HELD_OUT, ask, judge
 
 # The most wrong answers, the least kept, and the most accused: today's figures, with a little slack.
 FLOORS = {
-    "held-out-hard": (5, 0.79, 1),
+    "held-out-hard": (4, 0.79, 1),
     "held-out-ordinary": (1, 0.95, 1),
     "held-out-spoken": (1, 0.91, 1),
 }
