@@ -3,13 +3,16 @@
 import time
 from collections import deque
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from celery import current_app
+from django.db.models import Max
 from django.test import Client
 from django.utils import timezone
+from django_scopes import scopes_disabled
 
 from calls import tasks
-from calls.models import BatchState
+from calls.models import BatchState, Call, State
 from calls.planning.batches import confirm_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import Place, Search
@@ -21,6 +24,7 @@ from organisations.models import Organisation, User
 from organisations.roles import Permission, Role
 from organisations.scopes import within
 
+NEXT_LOOK = timedelta(seconds=0.2)
 PASSWORD = "a long test password"
 
 BED = {"name": "bed_available", "type": "yes_no", "question": "Do you have a nursing bed free today?"}
@@ -120,6 +124,12 @@ class Engine:
         tasks.sweep.run()
 
     def tick(self):
+        # A call is looked at again after a hundredth of its age, which two quick ticks can outrun.
+        with scopes_disabled():
+            soon = Call.objects.filter(state=State.UNDER_WAY, due_at__lt=timezone.now() + NEXT_LOOK)
+            last = soon.aggregate(due=Max("due_at"))["due"]
+        if last:
+            time.sleep(max((last - timezone.now()).total_seconds(), 0))
         self.sweep()
         self.drain()
 

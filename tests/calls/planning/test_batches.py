@@ -146,7 +146,7 @@ def test_a_no_answer_is_tried_again_only_when_asked_for(hospital, engine, stand_
     assert stand_in.dials == {phone(1): dials, phone(2): 1}
 
 
-def test_a_second_attempt_that_is_cancelled_leaves_the_first_ones_outcome(hospital, engine, stand_in, clock):
+def test_a_second_attempt_that_is_cancelled_leaves_the_first_ones_outcome(hospital, engine, stand_in):
     answer_with(stand_in, "busy")
     batch = hospital.start(retry_no_answers=True, keep_hours=True)
     engine.tick()
