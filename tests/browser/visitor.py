@@ -58,6 +58,14 @@ def chromium():
         browser.close()
 
 
+@contextmanager
+def chromium_page(**options):
+    with chromium() as browser:
+        page = browser.new_page(**options)
+        page.set_default_timeout(PATIENCE_MS)
+        yield page
+
+
 class Visitor:
     """With `plain`, they have a 320 px screen, no JavaScript and no mouse."""
 

@@ -1,11 +1,10 @@
 """An admin sets up a webhook and Slack in Chromium, on a narrow screen."""
 
-import shutil
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.visitor import chromium_page
 from tests.integrations.servers import Receiver
 from tests.integrations.slack_stand_in import SIGNING_SECRET, TOKEN, Person, Slack, over_http
 from tests.integrations.slack_steps import demo_with
@@ -20,13 +19,11 @@ def test_the_settings_pages_work_by_keyboard_and_are_accessible(tmp_path):
         Slack() as slack,
         Receiver() as receiver,
         demo_with(slack, tmp_path) as demo,
-        sync_playwright() as playwright,
+        chromium_page(base_url=demo["url"], viewport={"width": 320, "height": 700}) as page,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=demo["url"], viewport={"width": 320, "height": 700})
 
         def see(text):
-            expect(page.get_by_text(text).first).to_be_visible(timeout=60_000)
+            expect(page.get_by_text(text).first).to_be_visible()
             page.wait_for_load_state()
             assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
             assert Axe().run(page, options=WCAG).response["violations"] == [], page.url

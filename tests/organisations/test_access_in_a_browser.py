@@ -1,13 +1,14 @@
 """Joining, signing in and running an organisation, in Chromium, checked with axe."""
 
 import re
-import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from django.db import connections
+from playwright.sync_api import expect
 
 from organisations.models import User
+from tests.browser.visitor import chromium_page
 from tests.organisations.helpers import link_in, require_second_factor, totp_code
 from tests.organisations.identity_provider import CLIENT_ID, SECRET, LoopbackProvider
 from tests.world import PASSWORD
@@ -20,13 +21,12 @@ WIDE, NARROW = {"width": 1200, "height": 800}, {"width": 320, "height": 700}
 class Person:
     def __init__(self, page, pictures):
         self.page, self.pictures, self.problems = page, pictures, []
-        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and self.problems.append(line.text))
 
     def sees(self, text):
         page = self.page
-        expect(page.get_by_text(text).locator("visible=true").first).to_be_visible(timeout=60_000)
+        expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
         page.wait_for_load_state()
         assert self.problems == [], page.url
         page.screenshot(path=self.pictures / f"{re.sub(r'[^a-zA-Z]+', '-', text)}.png", full_page=True)
@@ -56,10 +56,9 @@ class Person:
 def person(live_server, transactional_db, settings, monkeypatch, tmp_path):
     settings.HOLDLINE_URL = live_server.url
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in this thread.
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield Person(browser.new_page(base_url=live_server.url, viewport=WIDE), tmp_path)
-        browser.close()
+    with chromium_page(base_url=live_server.url, viewport=WIDE) as page:
+        yield Person(page, tmp_path)
+        connections.close_all()  # That loop has a connection of its own, which would outlive the database.
 
 
 def test_an_admin_runs_the_organisation_and_a_colleague_joins(person, hospital, mailoutbox):
@@ -166,7 +165,7 @@ def test_an_idle_person_is_warned_can_stay_and_is_otherwise_signed_out(person, h
 
     settings.HOLDLINE_IDLE_SECONDS = 1800
     person.page.keyboard.press("Enter")
-    expect(person.page.get_by_role("alertdialog")).to_be_hidden(timeout=60_000)
+    expect(person.page.get_by_role("alertdialog")).to_be_hidden()
 
     settings.HOLDLINE_IDLE_SECONDS = 8
     person.page.reload()

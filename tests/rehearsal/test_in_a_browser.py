@@ -1,12 +1,11 @@
 """A coordinator rehearses her questions and approves a phone menu, in Chromium."""
 
-import shutil
-
 import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.visitor import chromium_page
 from tests.processes import api, run_batch, wait_until
 from tests.world import BED
 
@@ -17,9 +16,7 @@ MENU_HOME = {"name": "Switchboard House", "phone": "+441614960871"}
 
 @pytest.fixture
 def page(demo):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=demo["url"], viewport={"width": 320, "height": 700})
+    with chromium_page(base_url=demo["url"], viewport={"width": 320, "height": 700}) as page:
         page.goto("/questions/")
         page.locator("[name=login]").fill(demo["email"])
         page.locator("[name=password]").fill(demo["password"])
@@ -30,7 +27,7 @@ def page(demo):
 
 def use(page, role, name, then):
     page.get_by_role(role, name=name).first.press("Enter")
-    expect(page.get_by_text(then).first).to_be_visible(timeout=120_000)
+    expect(page.get_by_text(then).first).to_be_visible()
     page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
     assert Axe().run(page, options=WCAG).response["violations"] == [], page.url

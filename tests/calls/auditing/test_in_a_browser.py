@@ -1,12 +1,12 @@
 """An auditor works through the queue in Chromium, under the content security policy."""
 
-import shutil
 import zipfile
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.visitor import chromium_page
 from tests.processes import api, holdline, run_batch, running_demo
 from tests.world import BED, FUNDING, phone
 
@@ -15,14 +15,11 @@ pytestmark = pytest.mark.browser
 
 @pytest.mark.parametrize(("scripts", "width"), [(True, 320), (False, 1280)])
 def test_an_auditor_reviews_releases_measures_exports_and_leaves(tmp_path, scripts, width):
+    screen = {"viewport": {"width": width, "height": 800}, "java_script_enabled": scripts}
     # A demo of its own, because it ends by deleting the hospital.
-    with running_demo(tmp_path) as demo, sync_playwright() as playwright:
+    with running_demo(tmp_path) as demo, chromium_page(base_url=demo["url"], **screen) as page:
         homes = [{"name": f"Example Home {number}", "phone": phone(number)} for number in range(700, 730)]
         run_batch(api(demo), homes, [BED, FUNDING])
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(
-            base_url=demo["url"], viewport={"width": width, "height": 800}, java_script_enabled=scripts
-        )
         complaints = []
         page.on("console", lambda message: complaints.append(message.text))
 
@@ -75,4 +72,3 @@ def test_an_auditor_reviews_releases_measures_exports_and_leaves(tmp_path, scrip
         assert api(demo).get("batches/").status_code == 401
         assert api(demo, "other_api_key").get("batches/").status_code == 200
         assert complaints == []
-        browser.close()

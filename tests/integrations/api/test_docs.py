@@ -10,8 +10,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.visitor import chromium_page
 from tests.integrations.api.test_saved_results import PROVEN, values
 from tests.processes import HOLDLINE, ROOT, environment
 
@@ -69,9 +70,7 @@ def test_the_python_script_does_so_in_twenty_lines(demo, tmp_path):
 @pytest.mark.browser
 def test_the_reference_works_under_the_strict_policy_with_no_outside_assets(demo, tmp_path):
     complaints, requested = [], []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page()
+    with chromium_page() as page:
         page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))
 
@@ -80,7 +79,6 @@ def test_the_reference_works_under_the_strict_policy_with_no_outside_assets(demo
             route.continue_() if route.request.url.startswith(demo["url"]) else route.abort()
 
         page.route("**/*", only_the_demo)
-        page.set_default_timeout(120_000)
         policy = page.goto(f"{demo['url']}/api/v1/docs/").headers["content-security-policy"]
         page.get_by_role("button", name="Authorize").first.click()
         page.locator(".modal-ux input").fill(demo["api_key"])
@@ -94,8 +92,7 @@ def test_the_reference_works_under_the_strict_policy_with_no_outside_assets(demo
         page.get_by_text("See whose key this is").click()
         page.locator("#operations-key-key").get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()
-        expect(page.locator(".live-responses-table")).to_contain_text("place_calls", timeout=120_000)
-        browser.close()
+        expect(page.locator(".live-responses-table")).to_contain_text("place_calls")
 
     assert "default-src 'self'" in policy and "unsafe" not in policy
     assert complaints == []

@@ -1,11 +1,10 @@
 """A coordinator brings her own list and writes her own question, in Chromium."""
 
-import shutil
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.visitor import chromium_page
 from tests.ledger.lists import HOMES
 
 pytestmark = pytest.mark.browser
@@ -15,14 +14,12 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 @pytest.mark.parametrize("scripts", [True, False], ids=["with JavaScript", "without JavaScript"])
 def test_lists_and_questions_are_accessible_on_a_narrow_screen(demo, tmp_path, scripts):
     (file := tmp_path / f"Homes {scripts}.csv").write_text(HOMES)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(
-            base_url=demo["url"], viewport={"width": 320, "height": 700}, java_script_enabled=scripts
-        )
+    with chromium_page(
+        base_url=demo["url"], viewport={"width": 320, "height": 700}, java_script_enabled=scripts
+    ) as page:
 
         def see(text):
-            expect(page.get_by_text(text).first).to_be_visible(timeout=60_000)
+            expect(page.get_by_text(text).first).to_be_visible()
             page.wait_for_load_state()
             assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
             if scripts:  # axe is itself a script
@@ -57,4 +54,3 @@ def test_lists_and_questions_are_accessible_on_a_narrow_screen(demo, tmp_path, s
         page.get_by_label("One of a few answers").check()
         page.get_by_label("The answers to choose from").fill("single\nshared")
         use("button", "Save the set", "This asks two things")
-        browser.close()
