@@ -4,11 +4,8 @@ import threading
 from dataclasses import dataclass
 from typing import Protocol
 
+from gate.hub import ModelMissing as ModelMissing
 from gate.judge.locating.passages import Passage
-
-
-class ModelMissing(RuntimeError):
-    """The base model is absent and cannot be fetched. Calls must wait: there is no fall-back."""
 
 
 @dataclass(frozen=True)

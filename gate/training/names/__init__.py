@@ -1,0 +1,1 @@
+"""Teaching the name-finding model whose a name is."""
