@@ -8,7 +8,7 @@ RUN --mount=from=wheel,source=/wheels,target=/wheels pip install --no-cache-dir 
     && useradd --create-home holdline
 USER holdline
 WORKDIR /home/holdline
-# The judge's base model goes into the image, so that no container needs the hub.
+# Both models go into the image, so that no container needs the hub.
 RUN holdline fetch_model
 ENV HF_HUB_OFFLINE=1 GUNICORN_CMD_ARGS=--bind=0.0.0.0:8000
 EXPOSE 8000

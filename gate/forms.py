@@ -6,11 +6,12 @@ from typing import Any
 from django import forms
 
 from gate.question_sets.editing import answers_to
-from gate.redaction import find_identifier
 from gate.schema.parsing import MAX_LIST, MAX_NUMBER, MAX_PHRASE, MAX_QUESTION
 from gate.schema.records import OnlyIf, Probe
 from gate.schema.slots import SLOT
 from gate.schema.vocabulary import WEEKDAYS, ProbeType
+from gate.typed.checks import Typed
+from gate.typed.forms import ChecksTypedText
 
 HOUR, DAY = 3600, 24 * 3600
 ANSWER_KINDS = {
@@ -50,20 +51,16 @@ class LinesField(forms.CharField):
         phrases = tuple({line.casefold(): line for line in lines if line}.values())
         if len(phrases) > MAX_LIST or any(len(phrase) > MAX_PHRASE for phrase in phrases):
             raise forms.ValidationError(f"Use up to {MAX_LIST} lines, of up to {MAX_PHRASE} characters each.")
-        _refuse_identifiers(" / ".join(phrases))
         return phrases
-
-
-def _refuse_identifiers(text: str) -> None:
-    if found := find_identifier(text):
-        raise forms.ValidationError(f"This seems to hold {found}. Calls never give a patient's details.")
 
 
 def _limit(label: str) -> forms.FloatField:
     return forms.FloatField(label=label, required=False, min_value=-MAX_NUMBER, max_value=MAX_NUMBER)
 
 
-class QuestionForm(forms.Form):
+class QuestionForm(ChecksTypedText):
+    rule = "Calls never give a patient's details."
+
     question = forms.CharField(
         label="The words to ask",
         max_length=MAX_QUESTION,
@@ -123,6 +120,9 @@ class QuestionForm(forms.Form):
         self.fields["only_if"].choices = [("", "Always"), *conditions]  # type: ignore[attr-defined]
         self.fields["ttl_seconds"].choices = [(s, lifetime_in_words(s)) for s in lifetimes]  # type: ignore[attr-defined]
 
+    def field_of(self, typed: Typed) -> str:
+        return typed.part
+
     def clean_question(self) -> str:
         question = " ".join(self.cleaned_data["question"].split())
         if set("{}") & set(SLOT.sub("", question)):
@@ -131,7 +131,6 @@ class QuestionForm(forms.Form):
             )
         if not any(map(str.isalnum, question)):
             raise forms.ValidationError("Type the question in words.")
-        _refuse_identifiers(question)
         return question
 
     def clean(self) -> dict[str, Any]:

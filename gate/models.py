@@ -162,3 +162,15 @@ class Review(TenantModel):
 
     def __str__(self) -> str:
         return self.get_finding_display()
+
+
+class NotAPatient(TenantModel):
+    """Typed words that looked like a patient's details, and that someone here said were not."""
+
+    digest = models.CharField(max_length=64, help_text="A keyed hash. The words are never kept.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["organisation", "digest"], name="asked_only_once")]
+
+    def __str__(self) -> str:
+        return self.digest

@@ -59,6 +59,7 @@ def search_from(options: Options, organisation: Organisation, say: Say) -> Searc
         reference=options["reference"],
         background=options["background"],
         business_lines=options["business_lines"],
+        not_a_patient=options["not_a_patient"],
     )
 
 

@@ -14,6 +14,7 @@ from django.core.wsgi import get_wsgi_application
 from filelock import FileLock, Timeout
 
 from calls.records.statistics import refresh_statistics
+from gate.redaction import model_is_installed
 from holdline_site.celery import app, make_app
 from rehearsal.standin import StandIn
 
@@ -97,6 +98,8 @@ def web(host: str, port: int) -> Iterator[int]:
     """Serve the site, and give the port that it is on."""
     if not 0 <= port <= 65535:
         raise CommandError("A port is a number from 0 to 65535.")
+    # Loaded now, so that the first plan does not wait for it.
+    threading.Thread(target=model_is_installed, name="names", daemon=True).start()
     try:
         server = waitress.create_server(
             get_wsgi_application(),

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from gate.typed import checks
 from ledger.models import Route, Target
 from organisations import audit
 from organisations.actors import Actor
@@ -93,7 +94,15 @@ def approve(route: Route, *, goal: str, by: Actor) -> None:
 
 
 @transaction.atomic
-def type_in(target: Target, steps: list[Step], *, goal: str, simulated: bool, by: Actor) -> Route:
+def type_in(
+    target: Target,
+    steps: list[Step],
+    *,
+    goal: str,
+    simulated: bool,
+    by: Actor,
+    not_a_patient: checks.Assurance = False,
+) -> Route:
     """A route that a person writes is approved by that person."""
     by.require(Permission.MANAGE_TARGETS)
     if not 1 <= len(steps) <= MAX_STEPS:
@@ -102,6 +111,8 @@ def type_in(target: Target, steps: list[Step], *, goal: str, simulated: bool, by
         raise Refused(
             f"A step has up to 12 keys (0 to 9, * and #) and up to {MAX_PROMPT} characters of words."
         )
+    prompts = [checks.Typed(step["prompt"], f"Step {n}", "steps", str(n)) for n, step in enumerate(steps, 1)]
+    vouched = checks.check(prompts, by=by, not_a_patient=not_a_patient, ours=[target.name])
     route = Route.objects.create(
         organisation=by.organisation,
         target=target,
@@ -111,6 +122,7 @@ def type_in(target: Target, steps: list[Step], *, goal: str, simulated: bool, by
         source="person",
     )
     approve(route, goal=goal, by=by)
+    checks.remember(vouched, by=by)
     return route
 
 

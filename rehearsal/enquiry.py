@@ -10,7 +10,7 @@ from django.conf import settings
 
 from calls.providers.calle.requests import result_schema
 from calls.task_text import compile_task
-from gate.redaction import find_identifier
+from gate.redaction import identifiers
 from gate.schema.parsing import BadInput, parse_probes
 from gate.schema.records import Probe
 from rehearsal.brief import Brief, Field, read_brief
@@ -90,10 +90,16 @@ def review(enquiry: Enquiry) -> tuple[list[str], list[str]]:
     ]
     if not brief.disclosure:
         errors.append("The task does not have the agent say first that it is an AI.")
-    for text in (brief.background, *(question.text for question in brief.questions)):
-        if found := find_identifier(text):
-            errors.append(f"The task seems to hold {found}. Nothing may identify a patient.")
-    warnings = [f"No field holds the answer to “{q.text}”" for q in brief.questions if not q.field]
+    found = [
+        one for text in (brief.background, *(q.text for q in brief.questions)) for one in identifiers(text)
+    ]
+    errors += [
+        f"The task seems to hold {one.what}: “{one.words}”. Nothing may identify a patient."
+        for one in found
+        if one.certain
+    ]
+    warnings = [f"Make sure that “{one.words}” is not about a patient." for one in found if not one.certain]
+    warnings += [f"No field holds the answer to “{q.text}”" for q in brief.questions if not q.field]
     warnings += [
         f"{field.name} cannot be “unknown”, so one missing answer can void the whole result."
         for field in brief.fields

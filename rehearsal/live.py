@@ -41,13 +41,16 @@ def own_line(number: str) -> str:
     return phone
 
 
-def plan_call(phone: str, probes: Sequence[Probe], persona: Persona, *, by: Actor) -> Batch:
+def plan_call(
+    phone: str, probes: Sequence[Probe], persona: Persona, *, by: Actor, not_a_patient: bool = False
+) -> Batch:
     """An ordinary live batch of one call. Nothing that a persona says is ever reused."""
     search = Search(
         targets=[Place(LINE_NAME, own_line(phone))],
         probes=[replace(probe, ttl_seconds=0) for probe in probes],
         simulated=False,
         business_lines=True,
+        not_a_patient=not_a_patient,
         reference=f"Live rehearsal: {persona.name.replace('_', ' ')}",
     )
     batch = plan_batch(search, by=by)
@@ -76,10 +79,16 @@ def wait_for(batch: Batch, *, by: Actor) -> None:
 
 
 def ring(
-    phone: str, probes: Sequence[Probe], persona: Persona, endpoint: PersonaEndpoint, *, by: Actor
+    phone: str,
+    probes: Sequence[Probe],
+    persona: Persona,
+    endpoint: PersonaEndpoint,
+    *,
+    by: Actor,
+    not_a_patient: bool = False,
 ) -> Graded:
     """Plan, confirm and wait for one call, then grade it against the endpoint's own record."""
-    batch = plan_call(phone, probes, persona, by=by)
+    batch = plan_call(phone, probes, persona, by=by, not_a_patient=not_a_patient)
     endpoint.put_on_duty(persona)
     confirm_batch(batch=batch, by=by)
     wait_for(batch, by=by)

@@ -61,6 +61,11 @@ def engine(db, stand_in, settings, monkeypatch):
 
 
 @pytest.fixture
+def no_names_model(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOLDLINE_NAMES_MODEL_DIR", str(tmp_path))
+
+
+@pytest.fixture
 def clock():
     with time_machine.travel(TUESDAY_MORNING, tick=True) as traveller:
         yield traveller

@@ -20,8 +20,9 @@ def environment(data_dir, **extra):
     """With no approved origin but a closed loopback port, nothing can reach the real CALL-E."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
     safe = {"HOLDLINE_READER": "quick", "HOLDLINE_PROVIDER_ORIGINS": "http://127.0.0.1:9"}
-    if folder := os.environ.get("HOLDLINE_MODEL_DIR"):
-        safe["HOLDLINE_MODEL_DIR"] = folder
+    for name in ("HOLDLINE_MODEL_DIR", "HOLDLINE_NAMES_MODEL_DIR"):
+        if folder := os.environ.get(name):
+            safe[name] = folder
     return {**inherited, **safe, "HOLDLINE_DATA": str(data_dir), **extra}
 
 

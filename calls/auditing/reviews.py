@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from calls.models import Call, Row
 from calls.results import by_hand, progress
 from gate.models import FieldVerdict, Finding, Judgement, Review, Standing
-from gate.redaction import redact
 from gate.schema.parsing import storable
 from gate.schema.vocabulary import Verdict
+from gate.typed import notes
 from gate.verdicts.reviews import findings_for
 from ledger.models import Fact
 from organisations import audit
@@ -110,7 +110,7 @@ def _write(field: FieldVerdict, finding: str, note: str, by: Actor) -> Review:
         organisation=by.organisation,
         field=field,
         finding=finding,
-        note=redact(storable(note.strip())),
+        note=notes.redacted(storable(note.strip()), field="note", ours=[field.question]),
         reviewed_by=by.label[:400],
         counts_for=first if counts else None,
     )

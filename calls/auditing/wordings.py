@@ -12,10 +12,10 @@ from django.db.models import QuerySet
 from calls.dialling.settling import judge_again, preview_judgement
 from calls.models import Batch, Call, State
 from gate.models import FieldVerdict, Judgement, ProbeSet
-from gate.redaction import redact
 from gate.schema.parsing import MAX_LIST, MAX_PHRASE, probe_as_json
 from gate.schema.records import FieldResult, Probe
 from gate.schema.slots import SLOT
+from gate.typed import notes
 from organisations import audit
 from organisations.actors import Actor
 from organisations.errors import Refused
@@ -51,12 +51,12 @@ def suggest(said: str) -> str:
     return " ".join(words)
 
 
-def clean(wording: str) -> str:
+def clean(wording: str, ours: Sequence[str] = ()) -> str:
     """The question mark tells the judge that this is a whole question, not a hint at its topic."""
     wording = " ".join(wording.split()).rstrip(" .?") + "?"
     if not any(map(str.isalpha, wording)) or len(wording) > MAX_PHRASE or not wording.isprintable():
         raise Refused(f"A wording is a question of up to {MAX_PHRASE} characters.", field="wording")
-    if set(wording) & set("{}[]") or redact(wording) != wording:
+    if set(wording) & set("{}[]") or notes.redacted(wording, field="wording", ours=ours) != wording:
         raise Refused(
             "Take out any brackets, names and numbers. A wording is kept after the call’s speech is removed.",
             field="wording",
@@ -82,7 +82,7 @@ def judge_afresh(*, call: Call, by: Actor) -> Judgement:
 def preview(*, call: Call, name: str, wording: str, by: Actor, skip: int = 0) -> Preview:
     """What would change on this call and on the most recent others. `skip` goes on to older ones."""
     by.require(Permission.AUDIT)
-    template = _template(clean(wording), call.batch, name)
+    template = _template(clean(wording, call.batch.our_words(call.target)), call.batch, name)
     older = _like(call, name).exclude(pk=call.pk).order_by("-started_at", "pk")
     calls = [*older[skip - 1 : skip + MOST_CALLS]] if skip else [call, *older[:MOST_CALLS]]
     changes, checked, deadline = {}, 0, time.monotonic() + MOST_SECONDS
@@ -102,7 +102,7 @@ def preview(*, call: Call, name: str, wording: str, by: Actor, skip: int = 0) ->
 def add_wording(*, call: Call, name: str, wording: str, call_ids: Sequence[UUID], by: Actor) -> int:
     """Save the wording in the question set, if there is one, and judge the chosen calls again with it."""
     by.require(Permission.AUDIT)
-    template = _template(clean(wording), call.batch, name)
+    template = _template(clean(wording, call.batch.our_words(call.target)), call.batch, name)
     chosen = list(_like(call, name).filter(pk__in=call_ids[:MOST_CALLS]))
     if len(chosen) != len(set(call_ids)):
         raise Refused("Some of those calls can no longer be judged again. Check the wording once more.")

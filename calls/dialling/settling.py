@@ -64,6 +64,7 @@ def _read(call: Call, report: Report, probes: Sequence[Probe]) -> tuple[CallReco
         result=report.reported,
         called_at=said_at.astimezone(local_zone(call, said_at)),
         locale=call.batch.locale or f"en-{call.target.region}",
+        ours=call.batch.our_words(call.target),
     )
     options = Options(call.batch.allow_elimination, call.batch.accept_volunteered)
     return record, judge.judge_call(record, options, reader())
@@ -85,7 +86,7 @@ def judge_call(call_id: UUID | str) -> None:
     try:
         reader()
     except judge.ModelMissing as error:
-        logger.error("Calls are waiting for the judge's model: %s", error)
+        logger.error("Calls are waiting for a model: %s", error)
         retry_at = timezone.now() + MODEL_RETRY
         this_call.update(waiting_for_model=True, detail=MODEL_NOTICE, due_at=retry_at, lease_ends_at=retry_at)
         return
@@ -123,6 +124,7 @@ def _heed_do_not_call(call: Call, result: CallResult) -> None:
             phone=call.phone,
             simulated=call.simulated,
             quote=result.turns[result.do_not_call_turn].text,
+            ours=call.batch.our_words(call.target),
             by=Actor.system(call.organisation, "The callee, on a call"),
         )
 

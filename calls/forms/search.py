@@ -12,10 +12,11 @@ from calls.planning.searches import TEXT_LIMITS, Search
 from calls.policy.accounts import account_for, provider_for
 from gate.models import ProbeSet
 from gate.question_sets.built_in import SLOT_EXAMPLES
-from gate.redaction import find_identifier
 from gate.schema.records import Probe
 from gate.schema.slots import MAX_SLOT_CHARACTERS, SLOT, slot_names
 from gate.schema.vocabulary import ProbeType
+from gate.typed.checks import Typed
+from gate.typed.forms import ChecksTypedText
 from gate.verdicts.wording import in_words
 from ledger.models import Target
 from organisations.errors import Refused
@@ -83,7 +84,7 @@ def _match_field(probe: Probe) -> forms.Field:
     )
 
 
-class SearchForm(forms.Form):
+class SearchForm(ChecksTypedText):
     reference = forms.CharField(
         label="Case reference (optional)",
         required=False,
@@ -187,12 +188,11 @@ class SearchForm(forms.Form):
         given = {p.name: self.cleaned_data.get(f"match_{n}") for n, p in enumerate(self.probes, 1)}
         return {name: value for name, value in given.items() if value not in (None, "", [])}
 
+    def field_of(self, typed: Typed) -> str:
+        return {"slots": f"slot_{typed.part}", "wanted": f"match_{typed.part}"}.get(typed.field, typed.field)
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        for field in (*self.slot_fields(), *self.match_fields()):
-            typed = isinstance(field.field, forms.CharField) and data.get(field.name)
-            if typed and (found := find_identifier(typed)):
-                self.add_error(field.name, f"This seems to hold {found}. Leave out anything about a patient.")
         if data.get("stop_after") and not self._wanted():
             self.add_error("stop_after", "Say what counts as a match, or leave this empty.")
         if data.get("mode") == "live" and data.get("business_lines") is False:
@@ -208,5 +208,6 @@ class SearchForm(forms.Form):
             target_list=self.selection.target_list,
             slots={name: data[f"slot_{name}"] for name in slot_names(self.probes)},
             wanted=self._wanted(),
+            not_a_patient=self.assurance,
             **{name: data[name] for name in PLAIN_FIELDS if name in data},
         )

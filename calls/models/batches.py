@@ -91,6 +91,13 @@ class Batch(TenantModel):
     def probes(self) -> tuple[Probe, ...]:
         return parse_probes(self.definition)
 
+    def our_words(self, place: Target) -> tuple[str, ...]:
+        """What we put in a call besides its questions. Redaction leaves these alone."""
+        spoken = [
+            v for v in self.slots.values() if any(" ".join(v.split()) in p.question for p in self.probes)
+        ]
+        return (place.name, self.caller_name, self.background, *spoken)
+
     @property
     def keeps_hours(self) -> bool:
         return self.keep_hours or not self.simulated

@@ -43,6 +43,7 @@ def _search_like(batch: Batch, targets: Sequence[Target]) -> Search:
         business_lines=batch.business_lines,
         allow_elimination=batch.allow_elimination,
         accept_volunteered=batch.accept_volunteered,
+        repeated=True,
     )
 
 

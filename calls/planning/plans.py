@@ -10,7 +10,7 @@ from django.db import transaction
 
 from calls.dialling.requests import task_for
 from calls.models import Batch, Disposition, ProviderAccount, Row
-from calls.planning.searches import Place, Search, draft_batch
+from calls.planning.searches import Place, Search, check_words, draft_batch
 from calls.policy import spend
 from calls.policy.accounts import account_for, why_paused
 from calls.policy.eligibility import Eligibility, Obstacle
@@ -18,6 +18,7 @@ from calls.providers import kind_of
 from calls.results import progress
 from calls.results.questions import probes_to_ask, remembered_keys, still_needed
 from gate.schema.parsing import storable
+from gate.typed import checks
 from ledger.bulk import insert_new
 from ledger.facts import Known, fresh_facts
 from ledger.models import Target
@@ -47,6 +48,8 @@ def plan_batch(
     batch.plan = _summary(batch, rows)
     batch.save()
     insert_new(Row, rows)
+    if search.not_a_patient:
+        checks.remember(check_words(search, batch, by=by), by=by)
     audit.record(
         Action.BATCH_PLANNED, by=by, subject=batch, simulated=batch.simulated, ring=batch.plan["ring"]
     )

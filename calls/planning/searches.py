@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from calls.models import Batch
+from calls.planning import typed_text
 from calls.policy import numbers
 from calls.policy.accounts import account_for, provider_for
 from calls.providers import DEFAULT
@@ -20,6 +21,7 @@ from gate.redaction import find_identifier
 from gate.schema.parsing import BadInput, parse_probes, probe_as_json, storable
 from gate.schema.records import Probe
 from gate.schema.slots import fill_slots, slot_names
+from gate.typed import checks
 from ledger.facts import fact_keys
 from ledger.models import Target, TargetList
 from organisations.actors import Actor
@@ -62,27 +64,25 @@ class Search:
     ring_unresolved: bool = False
     allow_elimination: bool = False
     accept_volunteered: bool = False
+    not_a_patient: checks.Assurance = False  # Whoever asks says so of any words that only might be.
+    repeated: bool = False  # Its words are an earlier search's, so nobody is asked about them now.
 
 
-def _refuse_identifier(text: str, *, what: str, field: str) -> None:
-    if found := find_identifier(text):
-        raise Refused(
-            f"{what} seems to hold {found}. Holdline must not be given anything that identifies a patient.",
-            field=field,
-        )
+def _blank_probes(search: Search) -> tuple[Probe, ...]:
+    return tuple(search.probes) or (search.probe_set.probes if search.probe_set else ())
+
+
+def _our_places(search: Search) -> list[str]:
+    return [text for place in search.targets for text in (place.name, *place.address.split(","))]
 
 
 def filled_probes(search: Search, kind: type[Provider] = DEFAULT) -> tuple[Probe, ...]:
     try:
-        probes = tuple(search.probes) or (search.probe_set.probes if search.probe_set else ())
+        probes = _blank_probes(search)
         filled = parse_probes([probe_as_json(probe) for probe in fill_slots(probes, search.slots)])
     except BadInput as error:
         raise Refused(str(error), field="slots" if slot_names(probes) else "probes") from None
-    for name in slot_names(probes):
-        _refuse_identifier(search.slots[name], what=f"The value for {{{name}}}", field="slots")
-    for number, probe in enumerate(filled, 1):
-        for text in (probe.question, probe.unit, *probe.options):
-            _refuse_identifier(text, what=f"Question {number}", field="probes")
+    checks.refuse_certain(typed_text.in_questions(probes, filled, search.slots), _our_places(search))
     kind.check_questions(filled)
     return filled
 
@@ -99,7 +99,6 @@ def _check_limits(search: Search, now: datetime) -> None:
         text = getattr(search, name)
         if len(text) > limit or storable(text) != text:
             raise Refused(f"The {name} must be plain text of at most {limit:,} characters.", field=name)
-        _refuse_identifier(text, what=f"The {name}", field=name)
     if search.locale and not re.fullmatch(r"en(-[A-Za-z0-9]{2,8}){0,3}", search.locale):
         raise Refused(
             "Holdline can only check answers given in English. Use a locale such as en-GB or en-US, or none.",
@@ -112,6 +111,18 @@ def _check_limits(search: Search, now: datetime) -> None:
         raise Refused(
             f"A search can start between now and {FURTHEST_START.days} days ahead.", field="start_at"
         )
+
+
+def check_words(search: Search, batch: Batch, *, by: Actor) -> list[checks.Suspect]:
+    """Refuse a search that may identify a patient, or return what `not_a_patient` lets through."""
+    texts = [
+        *(checks.Typed(getattr(search, name), f"The {name}", name) for name in TEXT_LIMITS),
+        *typed_text.in_questions(_blank_probes(search), batch.probes, search.slots),
+        *typed_text.in_matches(batch.probes, batch.wanted),
+    ]
+    assurance = search.repeated or search.not_a_patient
+    vouched = checks.check(texts, by=by, not_a_patient=assurance, ours=_our_places(search))
+    return [] if search.repeated else vouched
 
 
 def draft_batch(search: Search, *, by: Actor) -> Batch:
@@ -134,7 +145,8 @@ def draft_batch(search: Search, *, by: Actor) -> Batch:
     if search.stop_after and not wanted:
         raise Refused("To stop after some matches, say what counts as a match.", field="wanted")
     own_goal = hashlib.sha256("".join(sorted(fact_keys(probes).values())).encode()).hexdigest()
-    return Batch(
+    used = slot_names(_blank_probes(search))
+    batch = Batch(
         organisation=organisation,
         owner=by.user,
         created_at=now,
@@ -145,7 +157,7 @@ def draft_batch(search: Search, *, by: Actor) -> Batch:
         slots={
             storable(name): storable(value)
             for name, value in search.slots.items()
-            if not find_identifier(value)
+            if name in used or not find_identifier(value)
         },
         probe_set=search.probe_set,
         target_list=search.target_list,
@@ -166,3 +178,5 @@ def draft_batch(search: Search, *, by: Actor) -> Batch:
         allow_elimination=search.allow_elimination,
         accept_volunteered=search.accept_volunteered,
     )
+    check_words(search, batch, by=by)
+    return batch

@@ -1,9 +1,11 @@
 """Blocking a number for a whole organisation."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from calls.models import DoNotCall
-from gate.redaction import redact
+from gate.redaction import model_is_installed, redact
 from organisations import audit
 from organisations.actors import Actor
 from organisations.models import Action
@@ -11,13 +13,17 @@ from organisations.roles import Permission
 
 
 @transaction.atomic
-def block(*, phone: str, by: Actor, quote: str = "", simulated: bool = False) -> DoNotCall:
+def block(
+    *, phone: str, by: Actor, quote: str = "", simulated: bool = False, ours: Iterable[str] = ()
+) -> DoNotCall:
+    """A number is blocked even when the words cannot be redacted, and so cannot be kept."""
     by.require(Permission.PLACE_CALLS)
+    quote = redact(quote, ours=ours) if quote and model_is_installed() else ""
     entry, created = DoNotCall.objects.get_or_create(
         organisation=by.organisation,
         phone=phone,
         simulated=simulated,
-        defaults={"quote": redact(quote), "added_by": by.label},
+        defaults={"quote": quote, "added_by": by.label},
     )
     if created:
         audit.record(Action.DO_NOT_CALL_ADDED, by=by, subject=entry, simulated=simulated)

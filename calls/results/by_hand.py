@@ -9,8 +9,8 @@ from calls.models import Call, Event, Row
 from calls.results import progress
 from calls.results.questions import typed_value
 from gate.models import FieldVerdict
-from gate.redaction import redact
 from gate.schema.parsing import storable
+from gate.typed import notes
 from ledger.facts import add_fact, fact_keys
 from ledger.models import Fact
 from organisations import audit
@@ -39,16 +39,19 @@ def _by_hand(
     if len(note) > MAX_NOTE:
         raise Refused(f"A note can be at most {MAX_NOTE:,} characters.", field="note")
     value = typed_value(probe, given, field="value")
+    ours = [probe.question, *batch.our_words(target)]
+    if probe.type == "text" and not probe.contact_details:
+        value = notes.redacted(str(value), field="value", question=probe.question, ours=ours)
     fact = add_fact(
         target=target,
         simulated=batch.simulated,
         probe=probe,
         key=fact_keys(batch.probes, batch.background)[name],
-        value=redact(str(value)) if probe.type == "text" and not probe.contact_details else value,
+        value=value,
         confirmed_at=at,
         field_verdict=field,
         recorded_by=by.label,
-        note=redact(storable(note)),
+        note=notes.redacted(storable(note), field="reason" if field else "note", ours=ours),
         rung=rows[0].phone if field else "",
     )
     chosen = Row.objects.filter(pk__in=[row.pk for row in rows])

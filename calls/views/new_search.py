@@ -18,7 +18,6 @@ from gate.question_sets.available import available_sets
 from holdline_lib.paging import page_in_one_pass
 from ledger.models import TargetList
 from organisations.access import MemberRequest, requires
-from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 
 NARROWING = ("list", "text", "area", "column", "value")
@@ -84,7 +83,7 @@ def choose_questions(request: MemberRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SearchForm(data, probe_set=probe_set, selection=selection, organisation=request.actor.organisation)
     if form.is_valid():
-        with shown_on(form):
+        with form.showing_refusals():
             # One more than the limit, so that the refusal is quick however long the list.
             targets = list(selection.targets[: settings.HOLDLINE_MAX_TARGETS + 1])
             batch = plan_batch(form.search(targets), by=request.actor)

@@ -13,7 +13,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from gate.question_sets.available import available_sets
-from gate.redaction import find_identifier
+from gate.typed.checks import Typed
+from gate.typed.forms import ChecksTypedText
 from holdline_lib.paging import asked_page
 from ledger import routes
 from ledger.models import Route, Target
@@ -26,7 +27,9 @@ PAGE_SIZE = 25
 TYPED_STEPS = 4
 
 
-class RouteForm(forms.Form):
+class RouteForm(ChecksTypedText):
+    rule = "Give only the menu's words."
+
     simulated = forms.BooleanField(label="For rehearsals only, not real calls", required=False)
 
     def __init__(self, data: Any, goals: dict[str, str]) -> None:
@@ -52,12 +55,14 @@ class RouteForm(forms.Form):
     def step_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"prompt_{n}"], self[f"keys_{n}"]) for n in range(1, TYPED_STEPS + 1)]
 
+    def field_of(self, typed: Typed) -> str:
+        used = [prompt.name for prompt, keys in self.step_fields() if self.cleaned_data.get(keys.name)]
+        return used[int(typed.part) - 1]
+
     def clean(self) -> None:
         self.steps: list[Step] = []
         for prompt_field, keys_field in self.step_fields():
             prompt, keys = (self.cleaned_data.get(field.name, "") for field in (prompt_field, keys_field))
-            if found := find_identifier(prompt):
-                self.add_error(prompt_field.name, f"This seems to hold {found}. Give only the menu's words.")
             if keys:
                 self.steps.append(Step(prompt=prompt, keys=keys))
             elif prompt and not keys_field.errors:
@@ -97,9 +102,17 @@ def place_routes(request: MemberRequest, pk: UUID) -> HttpResponse:
     form = RouteForm(request.POST if request.method == "POST" else None, goals)
     if form.is_valid():
         goal, simulated = form.cleaned_data["goal"], form.cleaned_data["simulated"]
-        routes.type_in(target, form.steps, goal=goal, simulated=simulated, by=request.actor)
-        messages.success(request, "Saved. Searches planned from now on will use these keys.")
-        return redirect("calls:place_routes", pk)
+        with form.showing_refusals():
+            routes.type_in(
+                target,
+                form.steps,
+                goal=goal,
+                simulated=simulated,
+                by=request.actor,
+                not_a_patient=form.assurance,
+            )
+            messages.success(request, "Saved. Searches planned from now on will use these keys.")
+            return redirect("calls:place_routes", pk)
     found = target.routes.order_by("-seen_at")
     current = found.exclude(state=Route.State.RETIRED).order_by("-state", "-seen_at")
     context = {

@@ -1,8 +1,9 @@
 """Judge one call: every field, what became of the call, and nothing unredacted on the way out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from gate.judge import leftovers
 from gate.judge.checks import stated_condition
@@ -29,9 +30,10 @@ _FAREWELL = re.compile(
 )
 
 
-def judge_call(call: CallRecord, options: Options = STRICT, reader: Reader | None = None) -> CallResult:
-    from gate.redaction import redact_turns  # Not at the top: training has no need of its packages.
-
+def judge_call(
+    call: CallRecord, options: Options = STRICT, reader: Reader | None = None, *, quoted: bool = True
+) -> CallResult:
+    """Without `quoted`, it gives verdicts but no speech or free text, so nothing needs redacting."""
     reader = reader or load_reader()
     lines = speakers.hear(call.transcript)
     outline = Outline(call.probes, cut(repaired(lines, call.transcript)))
@@ -53,8 +55,8 @@ def judge_call(call: CallRecord, options: Options = STRICT, reader: Reader | Non
         if not _applies(probe, findings, claims):
             findings[probe.name] = _NOT_APPLICABLE
 
-    texts = redact_turns([(turn.speaker, turn.text) for turn in call.transcript])
-    fields = {p.name: _result(p, findings[p.name], claims[p.name], texts) for p in call.probes}
+    texts, redact = _redacted(call) if quoted else ([""] * len(call.transcript), lambda *_, **__: "")
+    fields = {p.name: _result(p, findings[p.name], claims[p.name], texts, redact) for p in call.probes}
     answered = any(field.returned for field in fields.values())
     return CallResult(
         id=call.id,
@@ -70,6 +72,18 @@ def judge_call(call: CallRecord, options: Options = STRICT, reader: Reader | Non
             _quote(e.agent, texts) or "" for e in leftovers.unclaimed(outline, findings)
         ),
     )
+
+
+def _redacted(call: CallRecord) -> tuple[list[str], Callable[..., str]]:
+    """The call's turns, and what redacts an answer in their light."""
+    from gate import redaction  # Not at the top: training has no need of its packages.
+
+    asked = [text for probe in call.probes for text in (probe.question, *probe.options)]
+    # A call saved by another tool may have questions that nobody checked.
+    ours = [*call.ours, *(text for text in asked if not any(i.certain for i in redaction.identifiers(text)))]
+    texts = redaction.redact_turns([(turn.speaker, turn.text) for turn in call.transcript], ours=ours)
+    said = [turn.text for turn in call.transcript]
+    return texts, partial(redaction.redacted_answer, ours=ours, said=said, left=texts)
 
 
 def _applies(probe: Probe, findings: dict[str, Finding], claims: dict[str, Claim]) -> bool:
@@ -119,12 +133,13 @@ def _leftovers(
     return found
 
 
-def _result(probe: Probe, finding: Finding, claim: Claim, texts: Sequence[str]) -> FieldResult:
-    from gate.redaction import redact
-
+def _result(
+    probe: Probe, finding: Finding, claim: Claim, texts: Sequence[str], redact: Callable[..., str]
+) -> FieldResult:
     def safe(value: Value | None) -> Value | None:
         typed = probe.type is not ProbeType.TEXT and claim.value is not None
-        return redact(value) if isinstance(value, str) and not typed and not probe.contact_details else value
+        free = isinstance(value, str) and not typed and not probe.contact_details
+        return redact(value, question=probe.question) if free else value
 
     result = FieldResult(
         finding.verdict,

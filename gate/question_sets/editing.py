@@ -12,6 +12,7 @@ from gate.question_sets.built_in import built_in_sets
 from gate.schema.parsing import MAX_PROBES, BadInput, parse_probes, probe_as_json
 from gate.schema.records import Probe
 from gate.schema.vocabulary import ProbeType
+from gate.typed import checks
 from organisations import audit
 from organisations.actors import Actor
 from organisations.errors import Refused
@@ -42,9 +43,38 @@ def answers_to(probe: Probe) -> tuple[str, ...]:
     return {ProbeType.YES_NO: ("yes", "no"), ProbeType.CHOICE: probe.options}.get(probe.type, ())
 
 
-@transaction.atomic
-def create_set(*, name: str, probes: list[Probe], avoid_lunch: bool, by: Actor) -> ProbeSet:
+def _typed(probes: Sequence[Probe]) -> Iterator[checks.Typed]:
+    for number, probe in enumerate(probes, 1):
+        parts = {
+            "question": [probe.question],
+            "unit": [probe.unit],
+            "options": probe.options,
+            "asks": probe.asks,
+        }
+        for part, texts in parts.items():
+            yield from (checks.Typed(text, f"Question {number}", "probes", part) for text in texts)
+
+
+def _check_words(
+    probes: Sequence[Probe], saved: Sequence[Probe], not_a_patient: checks.Assurance, by: Actor
+) -> list[checks.Suspect]:
+    """Only new words are checked, so that an old question never stands in the way of another's edit."""
+    old = {typed.text for typed in _typed(saved)}
+    new = [typed for typed in _typed(probes) if typed.text not in old]
+    return checks.check(new, by=by, not_a_patient=not_a_patient)
+
+
+def create_set(
+    *, name: str, probes: list[Probe], avoid_lunch: bool, by: Actor, not_a_patient: checks.Assurance = False
+) -> ProbeSet:
     by.require(Permission.MANAGE_PROBES)
+    return _create(name, probes, avoid_lunch, _check_words(probes, (), not_a_patient, by), by)
+
+
+@transaction.atomic
+def _create(
+    name: str, probes: list[Probe], avoid_lunch: bool, vouched: list[checks.Suspect], by: Actor
+) -> ProbeSet:
     _check_name(name)
     slugs = {*built_in_sets(), *ProbeSet.objects.values_list("slug", flat=True)}
     probe_set = ProbeSet.objects.create(
@@ -54,13 +84,15 @@ def create_set(*, name: str, probes: list[Probe], avoid_lunch: bool, by: Actor) 
         definition=_definition(probes),
         avoid_lunch=avoid_lunch,
     )
+    checks.remember(vouched, by=by)
     audit.record(Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change="created")
     return probe_set
 
 
 def copy_set(*, probe_set: ProbeSet, by: Actor) -> ProbeSet:
+    by.require(Permission.MANAGE_PROBES)
     name = _unused(f"{probe_set.name[:180]} copy", {*ProbeSet.objects.values_list("name", flat=True)}, " ")
-    return create_set(name=name, probes=list(probe_set.probes), avoid_lunch=probe_set.avoid_lunch, by=by)
+    return _create(name, list(probe_set.probes), probe_set.avoid_lunch, [], by)
 
 
 @transaction.atomic
@@ -83,9 +115,13 @@ def set_archived(*, probe_set: ProbeSet, archived: bool, by: Actor) -> None:
         audit.record(Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change=change)
 
 
-def save_question(*, probe_set: ProbeSet, probe: Probe, by: Actor) -> None:
+def save_question(
+    *, probe_set: ProbeSet, probe: Probe, by: Actor, not_a_patient: checks.Assurance = False
+) -> None:
     """Replace the question of this name, or add one if it has no name yet."""
-    with _editing(probe_set, by, "question edited" if probe.name else "question added") as probes:
+    with _editing(
+        probe_set, by, "question edited" if probe.name else "question added", not_a_patient
+    ) as probes:
         others = [other for other in probes if other.name != probe.name]
         if any(other.question.casefold() == probe.question.casefold() for other in others):
             raise Refused("The set already asks this.", field="question")
@@ -95,8 +131,10 @@ def save_question(*, probe_set: ProbeSet, probe: Probe, by: Actor) -> None:
             probes.append(probe)
 
 
-def replace_questions(*, probe_set: ProbeSet, probes: Sequence[Probe], by: Actor) -> None:
-    with _editing(probe_set, by, "questions replaced") as current:
+def replace_questions(
+    *, probe_set: ProbeSet, probes: Sequence[Probe], by: Actor, not_a_patient: checks.Assurance = False
+) -> None:
+    with _editing(probe_set, by, "questions replaced", not_a_patient) as current:
         current[:] = probes
 
 
@@ -112,14 +150,19 @@ def move_question(*, probe_set: ProbeSet, name: str, by_places: int, by: Actor) 
 
 
 @contextmanager
-def _editing(probe_set: ProbeSet, by: Actor, change: str) -> Iterator[list[Probe]]:
+def _editing(
+    probe_set: ProbeSet, by: Actor, change: str, not_a_patient: checks.Assurance = False
+) -> Iterator[list[Probe]]:
     """Work on the questions as they are now, so that two people's edits both survive."""
     by.require(Permission.MANAGE_PROBES)
     with transaction.atomic():
-        probes = list(ProbeSet.objects.select_for_update().get(pk=probe_set.pk).probes)
+        saved = ProbeSet.objects.select_for_update().get(pk=probe_set.pk).probes
+        probes = list(saved)
         yield probes
+        vouched = _check_words(probes, saved, not_a_patient, by)
         probe_set.definition = _definition(probes)
         probe_set.save(update_fields=["definition"])
+        checks.remember(vouched, by=by)
         audit.record(Action.PROBE_SET_CHANGED, by=by, subject=probe_set, change=change)
 
 

@@ -1,10 +1,14 @@
 """Find street addresses and full postcodes. A place's own address is an answer, so speech keeps it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from gate.redaction import numerals
+from gate.redaction.model.features import Tag
+from gate.redaction.phrases import well_known
 from gate.redaction.spans import Kind, Span
-from gate.redaction.speech import Speech, phrase
+from gate.redaction.speech import BREAKS, FILLERS, MARKER, Speech, phrase
 
 _NUMBER = rf"(?:\d{{1,5}}[a-z]?|{'|'.join(sorted(numerals.NUMBER_WORDS - {'o', 'oh'}))})"
 _NOT_IN_A_STREET = (
@@ -13,9 +17,10 @@ _NOT_IN_A_STREET = (
     r"residential)"
 )
 STREET = phrase(
-    rf"(?<!ward )(?<!bed )(?<!week )(?<!- )(?:{_NUMBER} (?:- )?){{1,4}}(?:, )?(?:(?!{_NOT_IN_A_STREET} "
+    rf"(?<!ward )(?<!bed )(?<!week )(?<!- )(?:{_NUMBER} (?:- )?){{1,4}}(?:[,.] )?(?:(?!{_NOT_IN_A_STREET} "
     r")(?:[a-z']+|\d+(?:st|nd|rd|th)) ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|close|crescent|"
-    r"terrace|way|grove|gardens|boulevard|blvd|court|place|square|mews|parade|highway|circle|row|marg|nagar)"
+    r"terrace|way|grove|gardens|boulevard|blvd|court|place|square|mews|parade|highway|circle|row|marg|nagar|"
+    r"wynd|brae|croft|parkway)"
 )
 POSTCODE = phrase(
     r"[a-pr-uwyz][a-hk-y]?\d[a-z\d]? ?\d[abd-hjlnp-uw-z]{2}(?<!\dst)(?<!\dnd)(?<!\drd)(?<!\dth)"  # UK
@@ -23,16 +28,88 @@ POSTCODE = phrase(
     r"|[ac-fhknprtv-y]\d\d [ac-fhknprtv-y](?=[a-z]{0,2}\d)[ac-fhknprtv-y\d]{3}"  # Eircode
 )
 _HOME = phrase(
-    r"lives?|living|lived|resides|(?:her|his|home|patient 's|patients|resident 's|client 's) "
+    r"lives?|living|lived|resides|(?:she|he) (?:'s |is |was )?stay(?:s|ing)|"
+    r"(?:her|his|home|patient 's|patients|resident 's|client 's) "
     r"(?:home )?(?:address|postcode|post code|eircode)|(?:her|his) (?:house|flat|home)|home to"
 )
+_THEIR_ZIP = phrase(
+    rf"(?P<cue>(?:her|his|home|(?:patient|client|resident|member) 's|{MARKER}(?: ,)?) "
+    r"(?:zip|zip code|postcode|post code) (?:is |'s )?)"
+    rf"(?:(?:{_NUMBER}|oh|[a-z]|[a-z]{{1,2}}\d\w?|\d[a-z]{{2}}) (?:, )?){{0,9}}"
+    rf"(?:{_NUMBER}|oh|[b-hj-z]|\d[a-z]{{2}})"
+)
+_BOX = phrase(rf"(?:po|p (?:\. )?o(?: \.)?) box(?: {_NUMBER}){{1,4}}")
+_THEM = frozenset({"she", "he", "her", "his", "him", "they", "their"})
+_PAUSES = BREAKS | FILLERS | {MARKER}
+_LIKELY = 0.4
 
 
 def homes(speech: Speech) -> Iterator[Span]:
     """Addresses said to be where somebody lives."""
+    for start, end, match in speech.find(_THEIR_ZIP):
+        if speech.word(start) != MARKER or speech.written[start] == f"[{Kind.ADDRESS}]":
+            yield Span(start + match["cue"].count(" "), end, Kind.ADDRESS)
+    for start, end, _ in speech.find(_BOX):
+        if not _THEM.isdisjoint(speech.words[max(start - 6, 0) : start]):
+            yield Span(start, end, Kind.ADDRESS)
     if not _HOME.search(speech.line):
         return
     for pattern, reach in ((STREET, 7), (POSTCODE, 14)):
         for start, end, _ in speech.find(pattern):
             if _HOME.search(speech.before(start, reach)):
                 yield Span(start, end, Kind.ADDRESS)
+
+
+def _with_its_numbers(speech: Speech, span: Span) -> Span:
+    """An address takes in the rest of a number that it ends in, and a ZIP code after it."""
+    end = span.end
+    while end < span.end + 3 and {speech.word(end - 1), speech.word(end)} <= numerals.NUMBER_WORDS:
+        end += 1
+    after = end + (speech.word(end) == ",")
+    zipped = len(speech.word(after)) == 5 and speech.word(after).isdecimal()
+    return span._replace(end=after + 1 if zipped else end)
+
+
+def heard_as_homes(speech: Speech, chances: np.ndarray) -> list[Span]:
+    """Addresses that the model takes for somebody's home, whatever the words that lead to them."""
+    home = chances[:, Tag.HOME]
+    spans: list[Span] = []
+    for at in np.flatnonzero(home > _LIKELY).tolist():
+        if speech.word(at) not in _PAUSES:
+            joins = spans and _PAUSES.issuperset(speech.words[spans[-1].end : at][:4])
+            spans.append(Span(spans.pop().start if joins else at, at + 1, Kind.ADDRESS))
+    towns = well_known().covered(speech) if spans else set()
+    # A town identifies nobody, and nor does one word.
+    spans = [
+        _with_its_numbers(speech, span)
+        for span in spans
+        if span.end - span.start > 1 and not towns.issuperset(range(span.start, span.end))
+    ]
+    shaped = (found for pattern in (STREET, POSTCODE) for found in speech.find(pattern))
+    return spans + [
+        Span(start, end, Kind.ADDRESS) for start, end, _ in shaped if home[start:end].max() > _LIKELY
+    ]
+
+
+def street_words(speech: Speech) -> set[str]:
+    """The words of a turn that gives a street address; of any other, none."""
+    return set(speech.words) if STREET.search(speech.line) else set()
+
+
+def reads_back(speech: Speech, span: Span, premises: Iterable[set[str]]) -> bool:
+    """Whether this repeats an address that has just been kept as a place's own, perhaps in figures."""
+    named = {word for word in speech.words[span.start : span.end] if word.isalpha()} - numerals.NUMBER_WORDS
+    return (
+        span.start < 6
+        and len(named) > 1
+        and _THEM.isdisjoint(speech.words)
+        and any(named <= said for said in premises)
+    )
+
+
+def among_details(speech: Speech, found: Iterable[Span]) -> Iterator[Span]:
+    """A street address straight after a birth date or a record number is that patient's."""
+    ends = {span.end for span in found if span.kind in (Kind.BIRTH, Kind.IDENTITY)}
+    for start, end, _ in speech.find(STREET) if ends else ():
+        if not ends.isdisjoint(range(start - 1, end)):
+            yield Span(start, end, Kind.ADDRESS)

@@ -1,14 +1,19 @@
 """Redact turn by turn, carrying forward what earlier turns asked for and gave away."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
-from gate.redaction import addresses, dates, emails, name_cues, names, number_cues, numbers
+import numpy as np
+
+from gate.redaction import addresses, dates, emails, lexicon, names, number_cues, numbers
 from gate.redaction.dictation import Dictation, is_small_talk
-from gate.redaction.name_owners import Whose
+from gate.redaction.pauses import without_pauses
+from gate.redaction.phrases import Phrases, our_phrases, spelling
 from gate.redaction.spans import Kind, Span
 from gate.redaction.speech import BREAKS, MARKER, Speech, phrase
 
+_Read = Callable[[str, str], np.ndarray]
 _PASSES = 6
 _CARD_MEMORY = 4
 _HOLDING = phrase(
@@ -16,6 +21,9 @@ _HOLDING = phrase(
     r"hold on|hang on|moment|second|sec|minute|bear with|let me|of course|go ahead|when you 're ready|"
     r"(?:don't|dont|do not) have (?:it|that)|(?:can't|cant|cannot) (?:find|see) (?:it|that)|looking|checking"
 )
+_ASKING = phrase(r"\?|who|whos|whose|whom|what|whats|which|where|name|surname|address")
+_ABOUT_THEM = phrase(r"(?:her|his|their) (?:\w+ )?(?:name|surname)|(?:she|he) called")
+_RUN_UP = phrase(r"^(?:\S+ ){0,2}(?:would|'d|'ll|will) be(?: \W+)?$")
 
 
 def _opens_with_date(speech: Speech) -> bool:
@@ -25,20 +33,39 @@ def _opens_with_date(speech: Speech) -> bool:
 
 
 class _Conversation:
-    def __init__(self, texts: Sequence[str], memory: int | None) -> None:
+    def __init__(self, texts: Sequence[str], memory: int | None, ours: Phrases) -> None:
         self.turns = [Speech(text) for text in texts]
         self.spans: list[list[Span]] = [[] for _ in texts]
         self.memory = memory
+        self.ours = [ours.covered(speech) for speech in self.turns]
+        # One word of ours, such as a town, may also be part of somebody's name. A longer phrase may not.
+        self.surely_ours = [ours.covered(speech, fewest=2) for speech in self.turns]
 
-    def redacted(self) -> list[str]:
+    def redacted(self, read: _Read) -> list[str]:
+        self._by_rules()
+        self._without_pauses()
+        self._people(read)
+        return [
+            speech.without(span for span in spans if not ours.issuperset(range(span.start, span.end)))
+            for speech, spans, ours in zip(self.turns, self.spans, self.ours, strict=True)
+        ]
+
+    def _by_rules(self) -> None:
         self._numbers()
         self._dates()
         self._emails()
-        self._names()
-        return [
-            speech.without([*spans, *addresses.homes(speech)])
-            for speech, spans in zip(self.turns, self.spans, strict=True)
-        ]
+
+    def _without_pauses(self) -> None:
+        """What either hearing finds goes."""
+        texts = [without_pauses(*turn) for turn in zip(self.turns, self.spans, strict=True)]
+        if texts == [speech.text for speech in self.turns]:
+            return
+        fluent = _Conversation(texts, self.memory, Phrases(()))
+        fluent._by_rules()
+        for speech, spans, heard, more in zip(
+            self.turns, self.spans, fluent.turns, fluent.spans, strict=True
+        ):
+            spans += [Span(*speech.tokens(heard.characters(s.start, s.end)), s.kind) for s in more]
 
     def _holds_question(self, turn: int) -> bool:
         """Whether a question is still open after this turn, as it is after "one moment"."""
@@ -104,47 +131,103 @@ class _Conversation:
                 for place, span in emails.across([self.turns[earlier] for earlier in recent]):
                     self.spans[recent[place]].append(span)
 
-    def _asks_for_details(self, turn: int) -> bool:
-        """A bare "and the name?" asks for a patient's when a birth date or record number comes soon after."""
-        kinds = {span.kind for spans in self.spans[turn + 1 : turn + 4] for span in spans}
-        personal = Kind.BIRTH in kinds or Kind.IDENTITY in kinds
-        return personal and bool(name_cues.ASKS_FOR_A_NAME.search(self.turns[turn].line[-40:]))
+    def _lead_ins(self) -> list[Speech]:
+        """For each turn, the last one before it that said anything."""
+        found, last = [], Speech("")
+        for turn, speech in enumerate(self.turns):
+            found.append(last)
+            waits = self._holds_question(turn) and "?" not in speech.words
+            if _ABOUT_THEM.search(speech.line) and speech.size < 12:  # Only the turn before says who that is.
+                last = Speech(f"{last.text[-200:]} {speech.text}")
+            elif not (waits or _RUN_UP.search(speech.line)):
+                last = speech
+        return found
 
-    def _names(self) -> None:
-        cast = names.Cast()
+    def _people(self, read: _Read) -> None:
+        lead_ins = self._lead_ins()
+        chances = [
+            names.overruled(speech, read(speech.text, before.text if _is_open(before) else ""), ours)
+            for speech, before, ours in zip(self.turns, lead_ins, self.surely_ours, strict=True)
+        ]
+        known = names.Cast()
         # Within one call a patient is a patient from the first mention, so the cast is learnt first.
         for _ in range(1 if self.memory else 2):
-            recent: deque[names.Cast] = deque(maxlen=self.memory)
-            previous, found = None, []
+            recent: deque[names.Cast] = deque(maxlen=self.memory or 0)
+            found = []
             for turn, speech in enumerate(self.turns):
                 if self.memory:
-                    cast = names.Cast({name for earlier in recent for name in earlier.patients})
-                    if previous and previous.answers is Whose.STAFF:  # about to be read back
-                        cast.staff |= previous.cast.staff
-                reading = names.read(speech, cast, previous, self.spans[turn])
-                if not reading.asks and self._asks_for_details(turn):
-                    reading.asks = Whose.PATIENT
-                cast.patients |= reading.cast.patients
-                cast.staff |= reading.cast.staff
-                recent.append(reading.cast)
-                found.append(reading.spans)
-                if reading.spans or reading.asks or not self._holds_question(turn):
-                    previous = reading
-            if not cast.patients:
-                break
-        for spans, more in zip(self.spans, found, strict=True):
-            spans += more
+                    known = names.Cast(
+                        {name for cast in recent for name in cast.patients},
+                        {name for cast in recent for name in cast.staff},
+                    )
+                spans, cast = names.read(speech, chances[turn], known, self.ours[turn], lead_ins[turn])
+                known.patients |= cast.patients
+                known.staff |= cast.staff
+                recent.append(cast)
+                found.append(spans)
+        premises: deque[set[str]] = deque(maxlen=3)
+        for turn, speech in enumerate(self.turns):
+            heard = addresses.heard_as_homes(speech, chances[turn])
+            homes = [
+                *addresses.homes(speech),
+                *(s for s in heard if not addresses.reads_back(speech, s, premises)),
+            ]
+            homes += addresses.among_details(speech, self.spans[turn])
+            premises.append(set() if homes else addresses.street_words(speech))
+            taken = {at for span in self.spans[turn] for at in range(span.start, span.end)}
+            self.spans[turn] += [
+                span for span in (*homes, *found[turn]) if not taken.issuperset(range(span.start, span.end))
+            ]
 
 
-def redacted(texts: Sequence[str], memory: int | None = None) -> list[str]:
+def _is_open(speech: Speech) -> bool:
+    """Whether a turn asks something or breaks off, so that the next may be about the same person."""
+    return bool(_ASKING.search(speech.line)) or speech.word(speech.size - 1) not in (".", "!")
+
+
+def redacted(texts: Sequence[str], memory: int | None = None, *, ours: Iterable[str] = ()) -> list[str]:
     """Redact consecutive texts. `memory` limits how many turns a name or number is remembered for.
 
     Taking something out can bring a cue nearer to what it announces, so this repeats until nothing changes.
     """
-    current = list(texts)
+    from gate.redaction.model.tagger import load_tagger  # Its packages are slow to import.
+
+    current, phrases = list(texts), our_phrases(ours)
+    if not any(map(str.strip, current)):
+        return current
+    read = cache(load_tagger().chances)  # A later pass reads only what has changed.
     for _ in range(_PASSES):
-        result = _Conversation(current, memory).redacted()
+        result = _Conversation(current, memory, phrases).redacted(read)
         if result == current:
             break
         current = result
     return current
+
+
+def redacted_answer(
+    answer: str,
+    *,
+    question: str,
+    ours: Iterable[str] = (),
+    said: Sequence[str] = (),
+    left: Sequence[str] = (),
+) -> str:
+    """Redact the answer to a question. `said` and `left` are its call's turns, before and after redaction.
+
+    A bare "Susan" looks like staff after "Who should we ask for?", though the call said "her daughter Susan".
+    So a name goes if the call lost it, and stays if the call kept it.
+    """
+    kept, lost = [Speech(text) for text in left], set[str]()
+    whole = Phrases([spelling(answer)])
+    for raw, text, speech in zip(said, left, kept, strict=True):
+        if f"[{Kind.NAME}]" in text:
+            lost |= set(Speech(raw).words) - set(speech.words)
+    speech = Speech(answer)
+    if lost.isdisjoint(speech.words) and any(whole.covered(turn) for turn in kept):
+        return answer
+    lost -= {word for turn in kept for word in turn.words if lexicon.is_ordinary(word)}
+    gone: list[Span] = []
+    for at, word in enumerate(speech.words):
+        if word in lost and word.isalpha() and (lexicon.may_be_name(word) or not lexicon.is_ordinary(word)):
+            gone.append(Span(gone.pop().start if gone and gone[-1].end == at else at, at + 1, Kind.NAME))
+    return redacted([question, speech.without(gone)], ours=ours)[1]

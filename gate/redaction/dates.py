@@ -7,7 +7,7 @@ from gate.redaction import lexicon, numerals
 from gate.redaction.spans import Kind, Span
 from gate.redaction.speech import FILLERS, MARKER, Speech, ending, only_mentions, opening, phrase, words
 
-_ORDINALS = words(
+ORDINALS = words(
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
     "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth"
 )
@@ -34,11 +34,13 @@ _FEASTS = frozenset(
 _LINKS = FILLERS | words("of the , / - . ... ' and in slash dash stroke dot double day 's")
 
 BIRTH = phrase(
-    r"dates? of birth|(?:year|day|month) of birth|birth ?(?:date|day|year)|dob|d (?:\. |/ )?o (?:\. |/ )?b|"
+    r"dates? of birth|(?:year|day|month) of birth|birth ?(?:date|day|year)|dob|d (?:[./-] )?o (?:[./-] )?b|"
     r"born|(?:turns|turned|(?:she|he) (?:'ll|will) be) (?:\d+|\w+ty(?: -)?(?: \w+)?) on|data birth|"
     r"date a birth|b ?- ?day|bday"
 )
-_BIRTH_AFTERWARDS = opening(rf"(?:, |\. )?(?:is|that 's|thats|that is) (?:her|his|the|my) {BIRTH.pattern}")
+_BIRTH_AFTERWARDS = opening(
+    rf"(?:, |\. )?(?:is|that 's|thats|that is|for|as) (?:her|his|the|my) {BIRTH.pattern}"
+)
 EXPIRY = phrase(
     r"expiry|expires?|expiring|expiration|exp|valid (?:thru|through|until|till|to|from)|good (?:thru|"
     r"through|until|till|to)|runs out|valid|end date|start date"
@@ -72,7 +74,7 @@ _LONG_AGO = (
     rf"hundred and) .+)|two thousand(?: and)?(?: (?:{_ONE}|ten|eleven|twelve))?)"
 )
 _SHORT_YEAR = rf"(?:(?:' )?[3-9]\d|{_DECADE})"
-_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{'|'.join(sorted(_ORDINALS))})"
+_ORDINAL = rf"(?:\d\d?(?:st|nd|rd|th)|{'|'.join(sorted(ORDINALS))})"
 _OLD_DATE = re.compile(
     rf"(?:\S+ ){{2,9}}{_LONG_AGO}|19\d\d ([-/.]) \d\d? \1 \d\d?|\d\d? ([-/.]) \d\d? \2 [3-9]\d|"
     rf"\d\d?{_MONTH}(?:19\d\d|[3-9]\d)|"
@@ -88,6 +90,8 @@ _HAS_DAY = re.compile(
     rf"two thousand)\w|^\d\d? (?:[-/.] )?\d\d? (?:[-/.] )?\d+$|^19\d\d [-/.] \d\d? [-/.]|^\d\d?{_MONTH}|"
     r"(?:slash|stroke) "
 )
+_LONE_YEAR = re.compile(rf"{_LONG_AGO}|{_SHORT_YEAR}")
+_ENDS_IN_YEAR = re.compile(rf"\S+ \S+ (?:19\d\d|nineteen \w+ty (?:- )?{_ONE})$")
 _RECENT_YEAR = opening(r"(?:, |of )?(?:this|last) year")
 _SUPPLY = opening(
     r"(?:\d{1,3}|twenty (?:- )?eight|\w+) (?:- )?(?:(?:day|days|week|month) (?:' )?(?:supply|course|script)|"
@@ -101,6 +105,8 @@ def _is_part(speech: Speech, index: int) -> bool:
     word = speech.word(index)
     if word == "may":
         return speech.word(index + 1) not in ("i", "be", "have", "we", "not", "need")
+    if word == "one" and speech.word(index + 1) == "'s":  # "one's 6.5.44"
+        return False
     if word in ("second", "one", "first") and speech.word(index - 1) in ("a", "one", "this", "that", "which"):
         return word == "one" and speech.word(index - 1) == "one"
     if word in _FEASTS or f"{word} {speech.word(index + 1)}" in _FEASTS:
@@ -109,8 +115,10 @@ def _is_part(speech: Speech, index: int) -> bool:
         return True
     if word in ("oh", "o"):
         return speech.word(index + 1) in numerals.DIGITS or speech.word(index + 1) == "-"
-    if word in lexicon.MONTHS or word in _ORDINALS or word in numerals.NUMBER_WORDS:
+    if word in lexicon.MONTHS or word in ORDINALS or word in numerals.NUMBER_WORDS:
         return True
+    if numerals.may_be_digits(speech, index):
+        return bool(BIRTH.search(speech.before(index, 6)))
     return any(character.isdigit() for character in word) and bool(_FIGURES.fullmatch(word))
 
 
@@ -121,11 +129,22 @@ def _ends_date(speech: Speech, start: int, end: int, index: int) -> bool:
         return True
     if gap and gap[0] in (",", ".") and _OLD_DATE.fullmatch(speech.between(start, end)):
         return not speech.touches(index)
+    if not gap and _ENDS_IN_YEAR.search(speech.between(start, end)) and not speech.touches(index):
+        return True  # Another number follows with no pause.
     if "," in gap and _AN_AGE.search(speech.before(end, 5)):
         return True
     year = speech.word(index) == "nineteen" or re.fullmatch(r"19\d\d", speech.word(index))
     stops = any(speech.closes_sentence(at) for at in range(end, index))
     return stops and not year and speech.word(end - 1) not in lexicon.MONTHS
+
+
+def _past_links(speech: Speech, end: int) -> int:
+    """A few small words may stand between the parts of a date, and hesitation buys time for more."""
+    index, room = end, 3
+    while index < end + min(room, 12) and speech.word(index) in _LINKS and not _is_part(speech, index):
+        room += 3 * (speech.word(index) in FILLERS) + (speech.word(index) == ".")
+        index += 1
+    return index
 
 
 def _counts(speech: Speech, index: int) -> bool:
@@ -144,9 +163,7 @@ def candidates(speech: Speech) -> Iterator[tuple[int, int]]:
         start, end = index, index + 1
         before_pause = None
         while end - start < 24:
-            index = end
-            while index < end + 3 and speech.word(index) in _LINKS and not _is_part(speech, index):
-                index += 1
+            index = _past_links(speech, end)
             if not _is_part(speech, index) or _ends_date(speech, start, end, index):
                 break
             if _counts(speech, index) and end - start > 2:
@@ -196,9 +213,16 @@ def _is_dated(speech: Speech, start: int, end: int) -> bool:
     return (
         end - start > 1
         or word in lexicon.MONTHS
-        or word in _ORDINALS - {"first", "second"}
+        or word in ORDINALS - {"first", "second"}
         or (len(word) > 2 and word[0].isdigit())
     )
+
+
+def _is_still_wanted(speech: Speech, birth: Span, start: int, end: int) -> bool:
+    """Whether a year that comes after some thought completes the birth date before it."""
+    said, gap = speech.between(birth.start, birth.end), speech.between(birth.end, start)
+    other = _OTHER_EVENT.search(gap) or _PAST_EVENT.search(gap) or _AN_AGE.search(speech.before(end, 5))
+    return not (other or _OLD_DATE.fullmatch(said) or numerals.UNIT.match(speech.after(end, 4)))
 
 
 def births(speech: Speech, asked: bool = False) -> list[Span]:
@@ -209,12 +233,15 @@ def births(speech: Speech, asked: bool = False) -> list[Span]:
         corrects = follows and bool(_ALTERNATIVE.fullmatch(gap) or _YEAR_FOLLOWS.search(gap))
         year_first = follows and speech.word(spans[-1].start - 1) == "in"  # "born in 1944, on 2 June"
         corrects = corrects or (year_first and gap.removeprefix(", ") in ("on", "on the"))
+        lone = bool(spans) and start - spans[-1].end < 14 and _LONE_YEAR.fullmatch(speech.between(start, end))
+        late_year = lone and _is_still_wanted(speech, spans[-1], start, end)
         direct = bool(BIRTH.search(speech.before(start, 4))) or (asked and speech.size - end + start < 5)
         cued = _cued(speech, start, BIRTH, asked and not spans) and not (follows and not BIRTH.search(gap))
         cued = cued and speech.before(start, 2) not in ("she 's", "he 's", "she is", "he is")  # an age
         weighty = _is_dated(speech, start, end) or (direct and speech.word(start) not in numerals.DIGITS)
         if (
             (cued and weighty)
+            or late_year
             or (corrects and (weighty or gap.count(" ") > 0))
             or _is_long_ago(speech, start, end)
             or (
@@ -251,7 +278,7 @@ def expiries(speech: Speech, asked: bool, cards: list[Span]) -> list[Span]:
 def is_whole(speech: Speech, span: Span) -> bool:
     """Whether the date has its year, so that no more of it can come in the next turn."""
     last = speech.word(span.end - 1)
-    yearless = last in lexicon.MONTHS or last in _ORDINALS or last in ("nineteen", "19")
+    yearless = last in lexicon.MONTHS or last in ORDINALS or last in ("nineteen", "19")
     long = span.end - span.start > 4 and not yearless
     return long or bool(_OLD_DATE.fullmatch(speech.between(span.start, span.end)))
 

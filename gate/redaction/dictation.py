@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from gate.redaction import dates, lexicon
 from gate.redaction.numbers import Number
+from gate.redaction.numerals import CLOCK
 from gate.redaction.spans import Kind, Span
 from gate.redaction.speech import BREAKS, FILLERS, Speech, words
 
@@ -16,7 +17,7 @@ _SMALL_TALK = (
         "its thats and then the rest next last bit part digits ends ending with in followed by so sorry "
         "thanks thank you i have 've 'm ready continue carry please keep going after correct alright all "
         "good great fine was finally again not say did no listening noted oh number of what comes lovely "
-        "perfect"
+        "perfect we do"
     )
 )
 _BEFORE_MEASURE = words("till until to by about around only from than") | lexicon.MONTHS
@@ -104,7 +105,7 @@ class Dictation:
             first.explained
             or (first.text == "0" and not bare)  # "Oh, ..."
             or dates.BIRTH.search(speech.after(0, 8))
-            or first.listed
+            or (first.listed and not (bare and state.kind and CLOCK.fullmatch(speech.word(first.start))))
             or speech.word(first.end) in ("to", "till", "until")
             or not is_small_talk(speech, 0, first.start)
         ):

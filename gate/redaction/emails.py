@@ -88,7 +88,7 @@ def _local_start(speech: Speech, end: int) -> int:
             start == end or (_is_spelt(speech.word(at - 1)) and _is_spelt(speech.word(at + 1)))
         ):
             continue
-        if word == "," and _joins(speech, at + 1):
+        if word == "," and (_joins(speech, at + 1) or _joins(speech, at - 1) or speech.word(at - 2) == "for"):
             continue
         if word == "for" and start == at + 1 and speech.word(at - 1) == speech.word(at + 1)[:1]:
             continue  # "J for Juliet"

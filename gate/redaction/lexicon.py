@@ -33,35 +33,14 @@ ACRONYMS = words(
     "hicn urn ur cvv cvc csc pin id gp ai ref ext tel fax num nbr exp rx po ip op dva ird tfn acct pt "
     "mr mrs ms mx dr chc icu itu ed er ot pt mri ct ecg copd uti mar dnr dnacpr tto cqc npi ods ndc hmo ppo"
 )
-_EVERYDAY = words(
-    "email emails online website inbox voicemail dementia respite reablement rehab physio podiatry "
-    "dialysis hospice palliative bariatric ensuite copay meds mum mam mom nan nana gran grandma grandad "
-    "granddad hubby medicare medicaid medisave medishield aadhaar aadhar bupa aetna cigna humana anthem "
-    "kaiser molina tricare ambetter wellcare medibank vhi laya axa aviva walgreens tesco asda lloyds visa "
-    "mastercard amex gmail hotmail alzheimer alzheimers parkinson parkinsons covid warfarin insulin "
-    "morphine heparin aspirin paracetamol ibuprofen codeine dosette dossette blister webster zimmer hoyer "
-    "catheter stoma hoist triage dispensary dispenser locum matron admin keyworker caseworker surname "
-    "forename inpatient outpatient english welsh irish scottish spanish polish hindi american british "
-    "australia canada india ireland england scotland wales singapore london whatsapp wifi backorder max "
-    "lassie candida postcode handover bloods obs pharmacist coordinator receptionist deputy unwell "
-    "misspelt ok rand rands lakh lakhs crore naira ringgit dirhams"
-)
-_BRANDS = words(
-    "eliquis xarelto pradaxa ozempic wegovy mounjaro trulicity jardiance forxiga farxiga januvia entresto "
-    "lantus levemir tresiba novorapid novolog humalog humulin flexpen kwikpen solostar ventolin seretide "
-    "symbicort fostair trelegy ellipta spiriva advair clexane lovenox fragmin keppra epilim lamictal "
-    "sinemet madopar creon concerta elvanse vyvanse adderall ritalin epipen oramorph zomorph oxycontin "
-    "oxynorm suboxone narcan butrans fentanyl methadone tylenol panadol calpol augmentin keflex tamiflu "
-    "paxlovid lipitor crestor lasix coumadin plavix synthroid nexium zofran lyrica humira prolia fortisip "
-    "fortijuice glucerna jevity movicol laxido dexcom libre freestyle digoxin lithium salbutamol albuterol "
-    "glargine gliclazide clopidogrel nitrofurantoin trimethoprim cefalexin cephalexin amoxiclav valproate "
-    "methotrexate tacrolimus buprenorphine midazolam naloxone memantine levodopa tamsulosin allopurinol"
+TITLES = words(
+    "mr mrs ms miss mx mister missus missis misses mdm madam shri smt shrimati mevrou meneer madame mme "
+    "monsieur senor senora encik puan"
 )
 _CLINICAL = re.compile(
-    r".{2,}(?:cillin|mycin|micin|cycline|oxacin|azole|statin|pril|sartan|olol|dipine|semide|xaban|parin|"
-    r"formin|gliptin|flozin|glutide|azepam|apine|idone|codone|xetine|opram|traline|pentin|gabalin|acetam|"
-    r"solone|sone|amol|adol|umab|imab|inib|ovir|roxine|ezil|ology|ologist|itis|osis|ectomy|oscopy|"
-    r"therapy|therapist|iatric|iatrics|iatrist|aemia|paedic|pedic|pedics|ation|ations)"
+    r".{2,}(?:cillin|mycin|micin|cycline|oxacin|azole|statin|opril|sartan|olol|dipine|semide|xaban|aparin|"
+    r"formin|gliptin|flozin|glutide|azepam|codone|xetine|opram|traline|pentin|gabalin|acetam|solone|umab|"
+    r"imab|tinib|roxine|pezil|ectomy|oscopy)"
 )
 GIVEN_OR_WORD = words(
     "abbey amber amir angel april art autumn barb basil bill blossom bob brook bud carol charity cherry "
@@ -78,13 +57,6 @@ GIVEN_OR_WORD = words(
     "rocky rusty sage savannah scarlet scout serenity sierra skip sky sonny stormy tawny ted teddy terry "
     "tiger toby tom tommy trinity tucker velvet wally woody wren gift goodness innocent"
 )
-MOSTLY_GIVEN = words(
-    "amir barb basil bob carol daisy dean dolly fern flora frank glen grace harry hazel heather holly iris "
-    "ivy jack jay joy ken lee lily maria marina martin mason matt mike olive patty pearl penny peter poppy "
-    "ray robin rosemary ruby sally sandy sue victor viola violet warren paddy jock queenie bonnie "
-    "felicity homer jasmine jasper jenny jerry jimmy john johnny josh myrtle patsy ted terry toby tom tommy"
-)
-"""In the dictionary, but on the telephone far more often a person."""
 FAMILY_OR_WORD = words(
     "archer baker ball banks barber bass bean beard bell berry birch bird bishop black bond booth bray "
     "bridges bright brooks brown browning buck bull burns burrows bush butcher butler cannon carpenter "
@@ -98,53 +70,33 @@ FAMILY_OR_WORD = words(
     "turner wade walker wall ward warren waters watt watts weaver wells west white winter winters wise "
     "wolf wood woods wright young"
 )
-_MORE_GIVEN = words(
-    "aaliyah abdi abdul abdullah adebayo ahmad ahmed aisha amina anh anil anjali aroha arjun asha ayesha "
-    "babatunde balwinder bilal bongani chidi chinedu dafydd deepa deepak dilys eilidh emeka farah farida "
-    "fatima geeta gurpreet gwilym hamza harjit harpreet hemi hoa hui hussein ibrahim imran ishbel "
-    "jaswinder kamala kavita khadija khalid kofi kwame lakshmi lerato li linh manjit mariam maryam meena "
-    "mei mere ming minh mohamed mohammad mohammed morag muhammad myfanwy nasreen ngozi nomvula nur nurul "
-    "olu omar parveen priya rahul raj rajesh ramesh rashid rawiri sanjay savitri sione sipho siti sunil "
-    "sunita suresh svetlana tariq thabo thandi thandiwe thanh tuan venkat wei wiremu xin yusuf zainab "
-    "zanele reg wilf lata siew jabu themba lindiwe des viv tilly mick"
-)
-_MORE_FAMILY = words(
-    "akhtar begum bibi chaudhry chua goh hossain hussain iyer kaur khan koh kowalski kumar lim menon nair "
-    "naidoo ng nguyen nowak okafor okonkwo ong patel pham pillay rahman reddy sharma singh teo tran wong wu"
-)
 
 
 @cache
-def _listed(name: str) -> frozenset[str]:
+def listed(name: str) -> frozenset[str]:
+    """One of the lists in `words/`, a word or phrase a line."""
     packed = (resources.files("gate.redaction") / "words" / f"{name}.txt.gz").read_bytes()
-    return words(gzip.decompress(packed).decode())
+    return frozenset(gzip.decompress(packed).decode().splitlines())
 
 
 def is_ordinary(word: str) -> bool:
-    """A word with an everyday or clinical meaning, though it may be a name too."""
-    lists = (_listed("ordinary"), GRAMMAR, _EVERYDAY, ACRONYMS, WEEKDAYS, MONTHS)
-    return any(word in listed for listed in lists) or word.endswith("'t") or is_clinical(word)
+    """A word with an everyday meaning, though it may be a name too."""
+    lists = (listed("ordinary"), GRAMMAR, ACRONYMS, WEEKDAYS, MONTHS)
+    return any(word in words for words in lists) or word.endswith("'t")
 
 
 def is_clinical(word: str) -> bool:
-    """A medicine, condition or speciality, by its ending."""
-    return word in _BRANDS or bool(_CLINICAL.fullmatch(word))
+    """A medicine or an operation, by an ending that no name has."""
+    return bool(_CLINICAL.fullmatch(word))
 
 
 def is_given(word: str) -> bool:
-    if word in GIVEN_OR_WORD or word in _MORE_GIVEN or word == "jan":
-        return True
-    return word in _listed("given") and not is_ordinary(word)
+    return word in GIVEN_OR_WORD or (word in listed("given") and not is_ordinary(word))
 
 
 def is_family(word: str) -> bool:
-    if (
-        word in FAMILY_OR_WORD
-        or word in _MORE_FAMILY
-        or (word[:2] in ("o'", "mc") and word not in _NOT_IRISH)
-    ):
-        return True
-    return word in _listed("family") and not is_ordinary(word)
+    return word in FAMILY_OR_WORD or (word in listed("family") and not is_ordinary(word))
 
 
-_NOT_IRISH = words("o'clock mcg")
+def may_be_name(word: str) -> bool:
+    return is_given(word) or is_family(word)

@@ -1,159 +1,130 @@
-"""Tell a patient's name, which goes, from a colleague's or a place's, which is often the answer."""
+"""Take out everyone whom the model finds, except those whom the words show to be staff."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from gate.redaction import lexicon, name_cues
-from gate.redaction.name_edges import widened
-from gate.redaction.name_owners import Whose, by_cues, is_place
-from gate.redaction.name_sentences import by_sentence
-from gate.redaction.name_spotting import Mention, Spotter, spellings
-from gate.redaction.spans import Kind, Span
-from gate.redaction.speech import MARKER, Speech, only_mentions, phrase
+import numpy as np
 
-_SPELLING = phrase(r"spelt|spelled|spell|spelling|surname|name")
-_LIST_WORDS = (",", "and", "or", ", and", ", or", ", sorry ,", "but not", ", not", "nor")
-_NOT_NAMES = frozenset({"nhs", "dob", "mrn", "ssn", "nhi", "cvv", "cvc"})
+from gate.redaction import lexicon, spelling
+from gate.redaction.model.features import Tag
+from gate.redaction.phrases import clinical_terms, well_known
+from gate.redaction.spans import Kind, Span
+from gate.redaction.speech import FILLERS, Speech, phrase
+
+LIKELY = 0.3
+"""A word goes at less than even odds, because a leak costs more than a lost word."""
+_POSSIBLE = 0.03
+"""Enough beside a name, or for a word that has already been a patient's name."""
+_PAUSES = FILLERS | {".", "...", "-", "'"}
+_LONGEST_PAUSE = 3
+_NEVER_A_NAME = phrase(r"date of birth|d (?:[.-] )?o (?:[.-] )?b|n h s|m r n|(?<=the )(?:lady|gentleman)")
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    parts: frozenset[str]
+    """Its words, less titles and marks."""
+    patient: float
+    """The chance that what is said shows a patient or their family, rather than showing nothing."""
 
 
 @dataclass
 class Cast:
-    """Whose names have come up so far."""
+    """The words of the names that have come up."""
 
     patients: set[str] = field(default_factory=set)
     staff: set[str] = field(default_factory=set)
 
-    def note(self, mention: Mention, whose: Whose) -> None:
-        (self.patients if whose is Whose.PATIENT else self.staff).update(mention.parts)
+
+def overruled(speech: Speech, chances: np.ndarray, ours: Collection[int] = ()) -> np.ndarray:
+    """The same chances, but with none at all for a clinical term, a cue, or these tokens of our own."""
+    chances = chances.copy()
+    cues = [at for start, end, _ in speech.find(_NEVER_A_NAME) for at in range(start, end)]
+    cues += [at for at, word in enumerate(speech.words) if lexicon.is_clinical(word)]
+    chances[[*ours, *cues, *clinical_terms().covered(speech)]] = 0
+    return chances
 
 
-@dataclass
-class Reading:
-    spans: list[Span] = field(default_factory=list)
-    cast: Cast = field(default_factory=Cast)
-    asks: Whose | None = None
-    """Whose name the turn asks for."""
-    answers: Whose | None = None
-    """Whose name the turn before asked for."""
-    last: Whose | None = None
+def _is_word(speech: Speech, at: int) -> bool:
+    return speech.word(at)[:1].isalpha() and speech.word(at) not in FILLERS
 
 
-def _asks(speech: Speech, staff_in_view: bool) -> Whose | None:
-    """A bare "what's her name?" asks for a patient's, unless a colleague is being talked about."""
-    closing = speech.before(speech.size, 24)
-    if name_cues.NAMED.search(closing):  # cut off just before the name
-        return Whose.PATIENT
-    if name_cues.ASKS_WHO_IS_CARED_FOR.search(closing) and not name_cues.STAFF_TALK.search(closing):
-        return Whose.PATIENT
-    if name_cues.ASKS_FOR_PATIENT.search(closing) and not name_cues.STAFF_TALK.search(closing):
-        return Whose.STAFF if staff_in_view and not name_cues.PATIENT_WORD.search(closing) else Whose.PATIENT
-    staff = name_cues.ASKS_FOR_STAFF.search(closing) or name_cues.ASKS_ABOUT_STAFF.search(closing)
-    return Whose.STAFF if staff else None
+def _after_pause(speech: Speech, at: int, step: int) -> int:
+    """The next token this way, past any pause that may fall inside a name: "Edna. Um, Threlfall"."""
+    for distance in range(1, _LONGEST_PAUSE + 1):
+        index = at + step * distance
+        beside_filler = not FILLERS.isdisjoint((speech.word(index - 1), speech.word(index + 1)))
+        if speech.word(index) not in _PAUSES and not (speech.word(index) == "," and beside_filler):
+            return index
+    return at + step * (_LONGEST_PAUSE + 1)
 
 
-def _beside(speech: Speech, mention: Mention, details: set[int], letters: dict[int, int]) -> Whose | None:
-    """A name next to a birth date or a record number is that patient's."""
-    spelt = letters.get(mention.end + (speech.word(mention.end) == ","), mention.end)
-    cued = name_cues.PATIENT_FOR_CERTAIN.match(speech.after(spelt)) if spelt > mention.end else None
-    near = cued or not details.isdisjoint(range(mention.start - 4, spelt + 3))
-    named = mention.personal or (mention.capitalised and len(mention.parts) > 1)
-    weighty = mention.titled or mention.given or len(mention.parts) > 1
-    return Whose.PATIENT if near and named and weighty and not is_place(speech, mention) else None
+def _belongs(speech: Speech, chances: np.ndarray, at: int, beside: int) -> bool:
+    """Whether the token is more of the name beside it. Half a name left is a name leaked."""
+    if not _is_word(speech, at) or chances[at, Tag.STAFF] > 0.9 or not chances[at].any():
+        return False
+    word, adjoins = speech.word(at), abs(at - beside) == 1
+    private = chances[at, Tag.PATIENT] + chances[at, Tag.SOMEONE]
+    if private >= LIKELY:
+        return True
+    if word in lexicon.TITLES:
+        return at < beside and (word != "miss" or speech.written[at] == "Miss")
+    if len(word) == 1 and speech.written[at].isupper() and speech.word(at + 1) == ".":  # An initial.
+        return at < beside or _is_word(speech, at + 2)
+    capital = speech.written[at].istitle() and not speech.opens_sentence(at)
+    if adjoins and capital and not lexicon.is_ordinary(word):
+        return True
+    could_be = capital or lexicon.may_be_name(word) or not lexicon.is_ordinary(word)
+    return private > _POSSIBLE and could_be and word not in lexicon.GRAMMAR
 
 
-def _cued(
-    speech: Speech, cast: Cast, asked: Whose | None, others: list[Span]
-) -> list[tuple[Mention, Whose | None]]:
-    personal = [span for span in others if span.kind in (Kind.BIRTH, Kind.IDENTITY)]
-    details = {at for span in personal for at in (span.start, span.end)}
-    letters = {start: end for start, end, _ in spellings(speech)}
-    decided: list[tuple[Mention, Whose | None]] = []
-    for mention in Spotter(speech, asked is Whose.PATIENT, cast.patients).mentions():
-        whose = by_cues(speech, mention, asked) or _beside(speech, mention, details, letters)
-        if not whose and decided and not is_place(speech, mention):
-            last, lasts = decided[-1]
-            listed = speech.between(last.end, min(mention.start, last.end + 3)) in _LIST_WORDS
-            if listed and (mention.personal or (lasts is Whose.PATIENT and len(last.parts) == 1)):
-                whose = lasts
-        decided.append((mention, whose))
-    return decided
+def _edge(speech: Speech, chances: np.ndarray, at: int, step: int, floor: int) -> int:
+    """The name's last token this way. Those before `floor` are another name's."""
+    while (further := _after_pause(speech, at, step)) >= floor and _belongs(speech, chances, further, at):
+        at = further
+    return at
 
 
-def read(speech: Speech, cast: Cast, previous: Reading | None, others: list[Span]) -> Reading:
-    """Find patients' names. `others` is what is already being taken out of this turn."""
-    previous, reading = previous or Reading(), Reading()
-    decided = _cued(speech, cast, previous.asks, others)
-    for mention, whose in decided:
-        if whose:
-            reading.cast.note(mention, whose)
-    ends: dict[int, Whose] = {}
-    for mention, cued in decided:
-        staff_named = any(ends.get(at) is Whose.STAFF for at in range(mention.start - 8, mention.start))
-        whose = cued or _remembered(speech, mention, cast, reading.cast)
-        whose = whose or by_sentence(speech, mention, staff_named, previous.asks)
-        if whose is Whose.PATIENT:
-            reading.spans.append(Span(*widened(speech, mention), Kind.NAME))
-            reading.cast.note(mention, whose)
-        if whose:
-            reading.last = ends[mention.end] = whose
-    starts = {span.start for span in reading.spans}
-    for mention, cued in decided:  # "Smith, John"
-        leads = mention.end + 1 in starts and speech.word(mention.end) == "," and len(mention.parts) == 1
-        unlisted = mention.capitalised and not lexicon.is_ordinary(mention.parts[0])
-        if leads and not cued and (lexicon.is_family(mention.parts[0]) or unlisted):
-            reading.spans.append(Span(mention.start, mention.end, Kind.NAME))
-    reading.spans += _spelt(speech, ends, previous, cast.patients, reading.cast.patients)
-    if not reading.last and MARKER not in speech.words[-3:] and not only_mentions(speech):
-        reading.asks = _asks(speech, Whose.STAFF in (previous.asks, previous.answers))
-    if decided and reading.last is Whose.PATIENT and _is_half_said(speech, decided[-1][0], previous):
-        reading.asks = Whose.PATIENT
-    reading.answers = previous.asks
-    if not reading.last and _SPELLING.search(speech.before(speech.size)):
-        reading.last = previous.last
-    return reading
+def mentions(speech: Speech, chances: np.ndarray, patients: Collection[str] = ()) -> Iterator[Mention]:
+    """Everyone who is not plainly staff. `patients` are the words of names already heard."""
+    private = chances[:, Tag.PATIENT] + chances[:, Tag.SOMEONE]
+    done = 0
+    for at, word in enumerate(speech.words):
+        known = word in patients and chances[at, Tag.STAFF] < 0.5
+        if at < done or not _is_word(speech, at) or private[at] < (_POSSIBLE if known else LIKELY):
+            continue
+        first, done = _edge(speech, chances, at, -1, done), _edge(speech, chances, at, 1, done) + 1
+        named = [
+            i for i in range(first, done) if _is_word(speech, i) and speech.words[i] not in lexicon.TITLES
+        ]
+        a_day = done - first == 1 and word in lexicon.WEEKDAYS and private[at] < 0.95
+        if named and not a_day:
+            parts = frozenset(speech.words[i] for i in named)
+            yield Mention(first, done, parts, float(chances[named, Tag.PATIENT].max()))
 
 
-def _is_half_said(speech: Speech, mention: Mention, previous: Reading) -> bool:
-    """A turn that breaks off after "the patient is Maria" leaves the surname to the next."""
-    before = speech.before(mention.start, 4)
-    announced = name_cues.NAMED.search(before) or name_cues.PERSON_FOLLOWS.search(before)
-    if previous.asks is Whose.PATIENT and len(mention.parts) == 1 and speech.size - mention.end < 2:
-        return previous.answers is not Whose.PATIENT or not previous.spans
-    return bool(announced) and mention.given and mention.start + 1 == speech.size
-
-
-def _remembered(speech: Speech, mention: Mention, *casts: Cast) -> Whose | None:
-    if is_place(speech, mention):
-        return None
-    for whose in Whose:
-        for cast in casts:
-            names = cast.patients if whose is Whose.PATIENT else cast.staff
-            if all(part in names for part in mention.parts) or (
-                whose is Whose.PATIENT
-                and (
-                    mention.parts[-1] in names
-                    or (
-                        mention.parts[0] in names
-                        and (lexicon.is_family(mention.parts[0]) or not mention.given)
-                    )
-                )
-            ):
-                return whose
-    return None
-
-
-def _spelt(speech: Speech, ends: dict[int, Whose], previous: Reading, *patients: set[str]) -> list[Span]:
-    spans = []
-    for start, end, text in spellings(speech):
-        whose = next((ends[at] for at in range(start, start - 9, -1) if at in ends), None)
-        before = speech.before(start)
-        if not whose and (start < 6 or previous.asks):
-            whose = previous.asks or previous.last
-        if not whose and not name_cues.STAFF_TALK.search(before) and " my " not in f" {before}":
-            named = name_cues.NAMED.search(before) or name_cues.NAME_GIVEN.search(before)
-            whose = Whose.PATIENT if named or name_cues.ASKS_FOR_PATIENT.search(before) else None
-        if whose:
-            ends[end] = whose
-        acronym = text.removeprefix("a") in _NOT_NAMES  # "with a D O B of"
-        if not acronym and (whose is Whose.PATIENT or any(text in names for names in patients)):
-            spans.append(Span(start, end, Kind.NAME))
-    return spans
+def read(
+    speech: Speech, chances: np.ndarray, known: Cast, ours: set[int], before: Speech
+) -> tuple[list[Span], Cast]:
+    """The names that go from one turn, and whom it names. `ours` are the tokens of our own phrases."""
+    staff = {at for at in np.flatnonzero(chances[:, Tag.STAFF] > 0.5).tolist() if _is_word(speech, at)}
+    cast, spans = Cast(staff={speech.words[at] for at in staff} - lexicon.TITLES), []
+    found = list(mentions(speech, chances, known.patients))
+    if again := {part for mention in found for part in mention.parts} - known.patients:
+        found = list(mentions(speech, chances, known.patients | again))
+    famous = well_known().covered(speech, fewest=2) if found else set()
+    for mention in found:
+        tokens = range(mention.start, mention.end)
+        read_back = mention.patient < 0.5 and mention.parts <= (known.staff | cast.staff) - known.patients
+        if (staff or known.staff) and all(len(part) == 1 for part in mention.parts):
+            continue  # Letters are whoever's name they spell.
+        a_namesake = famous.issuperset(tokens) and mention.patient < 0.9  # "Marie Curie", "Milton Keynes"
+        if not (read_back or a_namesake or ours.issuperset(tokens)):
+            spans.append(Span(mention.start, mention.end, Kind.NAME))
+            if mention.patient >= 0.5:
+                cast.patients |= mention.parts
+    gone = {span.end - 1 for span in spans}
+    spelt = spelling.of_patients(speech, before, gone, staff, known.patients | cast.patients, known.staff)
+    return [*spans, *spelt], cast

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gate.redaction.spans import Kind
-from gate.redaction.speech import Speech, ending, opening, phrase
+from gate.redaction.speech import MARKER, Speech, ending, opening, phrase
 
 _NO = r"(?:numbers?|no|nos|num|nbr|#|id|i \. d|i d|identifier|code|ref|reference)"
 _WHOSE = r"(?:his|her|their|my|patient 's|patients|resident 's|mum 's|mom 's|dad 's)"
@@ -33,7 +33,7 @@ _IDENTITY = (
     r" 's | end\w+ | \d| [a-z]{1,5}\d)|(?:health|medicare|medical|insurance|care|services|pan|id|identity|"
     r"pension|concession|dva|gold) card|medical record|medical aid|driver (?:'s )?licen[cs]e|"
     r"drivers licen[cs]e|driving licen[cs]e|(?:nhs|n h s|n \. h \. s \.|hospital|hosp|patient|resident|"
-    r"client|record|chart|case note|file|folder|unit|health|h & c|h and c|health and care|healthcare|"
+    r"client|record|chart|case notes?|file|folder|unit|health|h & c|h and c|health and care|healthcare|"
     r"community health index|national health|health index|medicare|medicaid|beneficiary|member|membership|"
     r"subscriber|policy|group|insurance|insurer|plan|scheme|fund|identity|identification|id|i d|national|"
     r"passport|ni|n i|sin|pan|ic|fin|ur|u r|ip|op|ipd|opd|dva|ird|tax file|voter|pension|veteran|va|tricare|"
@@ -44,7 +44,8 @@ _IDENTITY = (
 )
 _CARD = (
     r"(?:credit|debit|bank|payment) card|card|visa|mastercard|master card|amex|american express|long number|"
-    r"cvv2?|cvc|cv2|csc|c v [vc]|security (?:code|number|digits)|on the back|verification (?:code|value)|"
+    r"cvv2?|cvc|cv2|csc|c v [vc]|security (?:code|number|digits)|on the back|signature strip|"
+    r"verification (?:code|value)|"
     rf"sort code|routing {_NO}|bsb|iban|bank account"
 )
 _PHONE = (
@@ -57,18 +58,19 @@ _KEPT = (
     r"confirmation|booking|ticket|quote|quotation|job|request|requisition|authori[sz]ation|auth|approval|"
     r"claim|case|referral|delivery|serial|model|(?<!last )(?<!first )(?<!next )(?<!that )(?<!second )part|"
     r"product|item|catalog(?:ue)?|sku|barcode|ndc|pip|din|"
-    r"npi|ods|cqc|provider|vendor|supplier|permit|licen[cs]e|registration|charity|company|vat|abn|gst|"
+    r"npi|ods|cqc|ccn|(?:location|site|facility|store|branch)(?= id| code)|"
+    r"provider|vendor|supplier|permit|licen[cs]e|registration|charity|company|vat|abn|gst|"
     r"contract|receipt|transaction|rma|prescription|script|rx|sample|specimen|accession|lab|kit|tax id"
 )
 _AMOUNT = (
-    r"extension|ext|bleep|option|press|rooms?|beds?|wards?|suite|floor|bay|flat|fees?|rates?|costs?|price|"
+    r"extension|ext|bleep|option|press|rooms?|beds?|slots|wards?|suite|floor|bay|flat|fees?|rates?|costs?|price|"
     r"charges?|total|deposit|copay|deductible|balance|doses?|strengths?|sizes?|quantity|aged?|zip|"
     r"zip code|postcode|post code|pin code|open|opens|close|closes"
 )
 _CUE = phrase(
     rf"(?P<part>{_PART})|(?P<identity>(?:{_IDENTITY})(?:(?: ,)? {_NO})?)|(?P<card>(?:{_CARD})(?: {_NO})?)|"
     rf"(?P<phone>(?:{_PHONE})(?: number| no)?)|"
-    rf"(?P<kept>(?:{_KEPT})(?: note)?(?: {_NO}){{0,2}})|"
+    rf"(?P<kept>(?:{_KEPT})(?: note| location| site)?(?: {_NO}){{0,2}})|"
     rf"(?P<amount>{_AMOUNT})|(?P<vague>(?:the|that|a) number)"
 )
 _KINDS = {"identity": Kind.IDENTITY, "part": Kind.IDENTITY, "card": Kind.CARD, "phone": Kind.PHONE}
@@ -80,6 +82,7 @@ CARD_TALK = phrase(
     r"(?<!health )(?<!medicare )(?<!medical )card|visa|mastercard|amex|cvv2?|cvc|cv2|security code|"
     r"long number|the (?:three|3) digits|(?:three|3) (?:- )?digit (?:code|number)"
 )
+_PRESCRIPTION = re.compile(rf"(?:prescription|script|rx) {_NO}")
 _PART_OF = ending(r"(?:end|rest|start|beginning|bit|part|half|digits|four) of(?: \S+)?")
 CARD_CODE = phrase(
     r"(?<!door )(?<!post )(?<!zip )(?<!area )(?<!gate )(?<!diagnosis )(?<!billing )(?<!product )code|digits|"
@@ -103,6 +106,8 @@ def cues(speech: Speech) -> Iterator[Cue]:
     last: Cue | None = None
     for start, end, match in speech.find(_CUE):
         cue = Cue(start, end, match.lastgroup or "", match[0])
+        if _PRESCRIPTION.fullmatch(cue.words) and MARKER in speech.before(start, 8):
+            cue = cue._replace(role="identity")  # It is the number of somebody who has just been named.
         if cue.kind and _PART_OF.search(speech.before(start, 6)):
             cue = cue._replace(words=f"end of {cue.words}")
         if last and start - last.end < 7:

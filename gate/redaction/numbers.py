@@ -262,8 +262,9 @@ class _Reader:
         if not run or not shape:
             return False
         if cue.role == "amount":
-            listed = cue.words.endswith("s") and len(run.groups) > 1 and shape is Kind.NUMBER
-            return len(run.digits) > 8 and not (listed and run.written)
+            short = all(len(numeral) < 4 for numeral in run.numerals)
+            listed = cue.words.endswith("s") and (len(run.groups) > 1 or short) and shape is Kind.NUMBER
+            return len(run.digits) > 8 and not (listed and run.singles < 7)
         named = " " in cue.words or _NAMES_A_CODE.match(cue.words)
         return (
             shape is Kind.PHONE
@@ -282,7 +283,10 @@ class _Reader:
         specific = [cue for cue in announcing if cue.role != "vague"]
         for cue in (specific or announcing)[-1:]:
             fewest = _fewest(speech, cue, number)
-            plain = cue.kind is not Kind.PHONE and cue.end > 0 and _holds(speech, cue, number.start)
+            plain = cue.kind is not Kind.PHONE and cue.end > 0
+            if run and shapes.is_clock_times(speech, run):  # Nobody gives a time as their number.
+                plain = plain or cue.words.endswith(("number", "mobile", "digits"))
+            plain = plain and _holds(speech, cue, number.start)
             lettered_phone = cue.kind is Kind.PHONE and _is_reference(speech, pieces)
             if fewest and size >= fewest and (plain or not amounts) and not lettered_phone:
                 number.cue = cue

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gate.redaction.speech import FILLERS, Speech, opening, words
 
@@ -25,6 +25,11 @@ _PAUSES = FILLERS | words(", . ... - — ; ( ) then and sorry like")
 _CURRENCIES = words("£ $ € ₹ rs gbp usd eur inr aud nzd sgd")
 _WHOLE = re.compile(r"0[1-9]\d{9}")
 """A British telephone number with nothing missing."""
+CLOCK = re.compile(r"\d\d?:\d\d")
+_BEFORE_A_TIME = words("at by from to till til until before after around about between since for past")
+_AFTER_A_TIME = opening(
+    r"[ap]\.?m|[ap] \. m|to|till|til|until|-|o'clock|onwards|in the|tomorrow|today|tonight"
+)
 UNIT = opening(
     r"(?:- )?(?:%|percent|pounds?|quid|pence|dollars?|bucks|cents?|euros?|rupees?|rand|lakhs?|grand|mg|mcg|"
     r"mls?|mils?|kg|cm|mm|iu|(?:milli|micro|kilo|centi)?(?:grams?|lit(?:re|er)s?|met(?:re|er)s?)|kilos|"
@@ -47,6 +52,8 @@ class Run:
     """How many digits were said one by one, as no amount or time ever is."""
     written: int = 0
     quantity: bool = False
+    numerals: list[str] = field(default_factory=list)
+    """Its digits as they were said: "nine fifteen" is 9 and 15."""
 
     @property
     def digits(self) -> str:
@@ -63,6 +70,15 @@ def _is_digit(word: str) -> bool:
     return word in DIGITS or (len(word) == 1 and word.isdecimal())
 
 
+def may_be_digits(speech: Speech, index: int) -> bool:
+    """Recognisers write "five fifty-five" as 5:55, so it is a time only where the words around say so."""
+    return bool(
+        CLOCK.fullmatch(speech.word(index))
+        and speech.word(index - 1) not in _BEFORE_A_TIME
+        and not _AFTER_A_TIME.match(speech.after(index + 1, 3))
+    )
+
+
 def _read(speech: Speech, index: int, inside: bool) -> Run | None:
     """The one numeral at this token: "4", "0161", "double oh", "forty-two"."""
     word, following = speech.word(index), speech.word(index + 1)
@@ -70,6 +86,8 @@ def _read(speech: Speech, index: int, inside: bool) -> Run | None:
     partner = speech.word(index + step)
     if word.isdecimal():
         return Run(index, index + 1, [word], written=len(word))
+    if may_be_digits(speech, index):
+        return Run(index, index + 1, [word.replace(":", "")], written=len(word) - 1)
     if word in REPEATS and _is_digit(partner):
         repeats = REPEATS[word]
         return Run(index, index + step + 1, [DIGITS.get(partner, partner) * repeats], singles=repeats)
@@ -138,6 +156,7 @@ def _fused(parts: list[Run], paused: bool = False) -> Run:
         sum(part.singles for part in parts),
         sum(part.written for part in parts),
         parts[0].quantity,
+        [numeral for part in parts for numeral in part.numerals or [part.digits]],
     )
 
 
@@ -181,6 +200,8 @@ def _carries_on(speech: Speech, run: list[Run], size: int, group: Run) -> bool:
         "oh"
     ]:  # an exclamation, unless digits follow
         return group.singles > 0 and not group.digits.startswith("0")
+    if size > 9 and CLOCK.fullmatch(speech.word(group.start)):
+        return False
     if "." in gap or "and" in gap:
         return len(group.digits) > 1 and group.dictated and (size < 10 or len(group.digits) > 2)
     return size < 11 or len(group.digits) > 1 or bool(group.singles)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from gate.redaction.numerals import Run
+from gate.redaction.numerals import CLOCK, Run
 from gate.redaction.spans import Kind
 from gate.redaction.speech import Speech
 
@@ -17,9 +17,13 @@ _RANGES = re.compile(rf"{_RANGE}(?: (?:,|and|, and|then|, then) {_RANGE})+")
 _HOUR = r"(?:[01]?\d|2[0-4])(?: \. )?[0-5][05]"
 _NOT_A_NUMBER = re.compile(
     rf"[1-9]\d? \d{{3}} 000|{_HOUR}(?: (?:[-,/]|and) {_HOUR})+|20\d\d [-/,] 20\d\d|\d+ \. \d\d(?: (?:[-,/]|"
-    r"and) \d+ \. \d\d)*"
+    r"and) \d+ \. \d\d)*|\d{1,3} \. \d(?: (?:,|and|, and) \d{1,3} \. \d)+"
 )
 _OPENING_HOURS = re.compile(r"0[5-9](?:00|15|30|45) (?:1\d|2[0-3])(?:00|15|30|45)")
+_TIMES = re.compile(r"(?:(?:1\d|2[0-3]|[1-9]) [0-5][05] )+")
+_ROUND_THE_CLOCK = re.compile(r"(?:[01]\d|2[0-3])[0-5][05]")
+_HOURS = frozenset(map(str, range(1, 13)))
+_LIST = re.compile(r"(?:[1-9]\d\d? , ){1,20}[1-9]\d\d? (?:, )?and [1-9]\d\d?")
 _LETTERED = re.compile(
     r"[a-z]{2}\d{6}[a-d]"  # National Insurance, UK
     r"|\d{7}[a-w][a-iw]?"  # PPS, Ireland
@@ -31,15 +35,48 @@ _LETTERED = re.compile(
 )
 
 
+def _is_times(numerals: list[str]) -> bool:
+    """Hours with their minutes, as in "9 15 10 45 2 30"."""
+    return len(numerals) > 3 and bool(_TIMES.fullmatch(" ".join(numerals[:40]) + " "))
+
+
+def _is_timetable(numerals: list[str]) -> bool:
+    """Rising times of the 24-hour clock, or bare hours: "0915 1045 1430", "10 12 2 4"."""
+    if len(numerals) < 3:
+        return False
+    if all(_ROUND_THE_CLOCK.fullmatch(numeral) for numeral in numerals):
+        return numerals == sorted(set(numerals))
+    return set(numerals) <= _HOURS and len(numerals) < len("".join(numerals)) < 10
+
+
+def _is_neighbours(numbers: list[str]) -> bool:
+    """Three or more that rise in small steps, as the rooms of a corridor do."""
+    if len(numbers) < 3 or not all(number and number[0] != "0" and len(number) < 4 for number in numbers):
+        return False
+    return len(numbers[-1]) > 1 and all(0 < int(high) - int(low) <= 20 for low, high in pairwise(numbers))
+
+
+def is_clock_times(speech: Speech, run: Run) -> bool:
+    said = [word for word in speech.words[run.start : run.end] if word[0].isalnum() and word != "and"]
+    return all(map(CLOCK.fullmatch, said))
+
+
 def is_amounts(speech: Speech, run: Run) -> bool:
-    """A date, a range, or a list of strengths, fees or times."""
+    """A date, a range, or a list of strengths, fees, rooms or times."""
     said = speech.between(run.start, min(run.end, run.start + 60))
     if _DATE.fullmatch(said) or _NOT_A_NUMBER.fullmatch(said):
         return True
     if _OPENING_HOURS.fullmatch(said) or _DATES.fullmatch(said) or _RANGES.fullmatch(said):
         return True
+    if is_clock_times(speech, run) or _is_timetable(run.numerals):
+        return True
     if run.digits.startswith("0") or said.startswith(("+", "plus", "(")):
         return False
+    if _LIST.fullmatch(said) and len(set(map(len, run.groups))) == 1:
+        return True
+    threes = re.findall("...", run.digits) if len(run.digits) % 3 == 0 else []
+    if _is_times(run.numerals) or any(map(_is_neighbours, (run.numerals, run.groups, threes))):
+        return True
     if len(run.groups) > 3 and "".join(run.groups) in "1234567891011121314" and len(run.groups[0]) == 1:
         return True
     parts = re.findall(r"\d+", said) if run.written == len(run.digits) else run.groups

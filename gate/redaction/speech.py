@@ -96,15 +96,6 @@ class Speech:
     def after(self, index: int, reach: int = 12) -> str:
         return self.between(index, index + reach)
 
-    def sentence(self, start: int, end: int, reach: int = 14) -> str:
-        """The rest of the sentence around these tokens, with "§" in their place."""
-        left, right = start, end
-        while left > max(start - reach, 0) and not self.closes_sentence(left - 1):
-            left -= 1
-        while right < min(end + reach, self.size) and not self.closes_sentence(right):
-            right += 1
-        return f"{self.between(left, start)} § {self.between(end, right)}"
-
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Each match in the whole turn, with its first token and the token after its last."""
         for match in pattern.finditer(self.line):
@@ -112,6 +103,14 @@ class Speech:
 
     def text_before(self, index: int) -> str:
         return self.text[: self._bounds[index - 1][1]] if index else ""
+
+    def characters(self, start: int, end: int) -> slice:
+        """Where these tokens are in the text."""
+        return slice(self._bounds[start][0], self._bounds[end - 1][1])
+
+    def tokens(self, characters: slice) -> tuple[int, int]:
+        """The first token in this part of the text, and the one after its last."""
+        return bisect_left(self._bounds, (characters.start,)), bisect_left(self._bounds, (characters.stop,))
 
     def without(self, spans: Iterable[Span]) -> str:
         pieces, position = [], 0

@@ -1,14 +1,15 @@
 """Spot a patient identifier in text typed by hospital staff, before it can reach a call.
 
-This refuses rather than redacts, so it wants firmer evidence than speech does, and it lets
+This refuses rather than redacts, so it tells what is plain from what only might be, and it lets
 through the hospital's own call-back number and e-mail address.
 """
 
 import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from gate.redaction import addresses, dates, emails, lexicon, name_cues, number_cues, numbers, shapes
-from gate.redaction.name_owners import Whose, by_cues, is_place
-from gate.redaction.name_spotting import Mention, Spotter
+from gate.redaction import dates, emails, number_cues, numbers, shapes, typed_people
+from gate.redaction.phrases import our_phrases
 from gate.redaction.spans import Kind
 from gate.redaction.speech import Speech, phrase
 
@@ -21,9 +22,18 @@ _MACHINE_MADE = re.compile(
 _EPOCH = re.compile(r"(?<![\w+])(?:1[6-9]|20)\d{8}(?:\d{3}){0,3}(?:\.\d{1,9})?(?!\d)")
 _HASH = re.compile(r"\b(?=[0-9a-f]{0,63}\d)(?=[0-9a-f]{0,63}[a-f])[0-9a-f]{5,64}\b")
 """A random suffix, which now and then has the shape of a postcode or a national number."""
-_PERSONAL = phrase(rf"her|his|patient|patients|pt|resident|client|{name_cues.KIN}")
+_PERSONAL = phrase(rf"her|his|patient|patients|pt|resident|client|{typed_people.KIN}")
 _SSN = re.compile(r"\d{3} - \d\d - \d{4}")
 _NHS_LAYOUT = re.compile(r"\d{3} \d{3} \d{4}")
+
+
+class Identifier(NamedTuple):
+    what: str
+    """In plain words: "an NHS number"."""
+    words: str
+    """As they were typed."""
+    certain: bool = True
+    """False where it only might be a patient's, so that whoever typed it may say that it is not."""
 
 
 def _number(speech: Speech, number: numbers.Number) -> str | None:
@@ -48,48 +58,36 @@ def _number(speech: Speech, number: numbers.Number) -> str | None:
     return None
 
 
-def _is_patient(speech: Speech, mention: Mention) -> bool:
-    whose = by_cues(speech, mention)
-    if whose or is_place(speech, mention):
-        return whose is Whose.PATIENT and (
-            mention.personal or bool(name_cues.NAMED.search(speech.before(mention.start)))
-        )
-    if mention.titled:
-        return True
-    before = speech.before(mention.start, 2)
-    if len(mention.parts) == 1:  # "SMITH, John"
-        return (
-            lexicon.is_family(mention.parts[0])
-            and speech.word(mention.end) == ","
-            and lexicon.is_given(speech.word(mention.end + 1))
-            and mention.start == 0
-        )
-    named = (
-        mention.full
-        and (mention.known or speech.written[mention.end - 1][0].isupper() or speech.size == 2)
-        and lexicon.is_family(mention.parts[-1])
-    )
-    return named and not name_cues.WHERE.search(before)
+def _blanked(pattern: re.Pattern[str], text: str) -> str:
+    """Every other character keeps its place, so that the words can be quoted as they were typed."""
+    return pattern.sub(lambda match: "~".ljust(len(match[0])), text)
+
+
+def _found(speech: Speech, ours: set[int]) -> Iterator[tuple[int, int, str, bool]]:
+    for span in dates.births(speech):
+        yield span.start, span.end, "a date of birth", True
+    for number in numbers.read(speech).numbers:
+        if what := _number(speech, number):
+            yield number.start, number.end, what, True
+    yield from typed_people.found(speech, ours)
+    for span in emails.find(speech):
+        if _PERSONAL.search(speech.before(span.start, 6)):
+            yield span.start, span.end, "a patient's e-mail address", True
+
+
+def identifiers(text: str, *, ours: Iterable[str] = ()) -> list[Identifier]:
+    """What in the text may identify a patient, the certain first. `ours` are places' names and addresses."""
+    # Only with no cue in sight is a string of digits taken for a timestamp or a hash.
+    cued = any(cue.kind is Kind.IDENTITY for cue in number_cues.cues(Speech(text)))
+    plain = _blanked(_MACHINE_MADE, text).replace("_", " ")
+    speech = Speech(plain if cued else _blanked(_HASH, _blanked(_EPOCH, plain)))
+    found = [
+        Identifier(what, text[speech.characters(start, end)], certain)
+        for start, end, what, certain in _found(speech, our_phrases(ours).covered(speech))
+    ]
+    return sorted(dict.fromkeys(found), key=lambda one: not one.certain)
 
 
 def find_identifier(text: str) -> str | None:
     """Say, in plain words, what in the text looks like a patient identifier; None if nothing does."""
-    speech = Speech(text)
-    # Only with no cue in sight is a string of digits taken for a timestamp or a hash.
-    cued = any(cue.kind is Kind.IDENTITY for cue in number_cues.cues(speech))
-    text = _MACHINE_MADE.sub(" ~ ", text).replace("_", " ")
-    speech = Speech(text if cued else _HASH.sub("~", _EPOCH.sub("~", text)))
-    if dates.births(speech):
-        return "a date of birth"
-    for number in numbers.read(speech).numbers:
-        if found := _number(speech, number):
-            return found
-    if any(_is_patient(speech, mention) for mention in Spotter(speech, False, set()).mentions()):
-        return "a patient's name"
-    if addresses.POSTCODE.search(speech.line):
-        return "a full postcode"
-    if addresses.STREET.search(speech.line):
-        return "a street address"
-    if any(_PERSONAL.search(speech.before(span.start, 6)) for span in emails.find(speech)):
-        return "a patient's e-mail address"
-    return None
+    return next((found.what for found in identifiers(text)), None)

@@ -51,6 +51,7 @@ class CallRecord:
     id: str = ""
     called_at: datetime | None = None  # With the callee's offset; relative dates resolve against it.
     locale: str = "en-GB"
+    ours: tuple[str, ...] = ()  # What else we put in the call, such as the place's name. It is not redacted.
 
 
 @dataclass(frozen=True)

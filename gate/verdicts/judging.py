@@ -9,7 +9,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from gate import judge
+from gate import judge, redaction
 from gate.models import FieldVerdict, Judgement
 from gate.schema.parsing import probe_as_json
 from gate.schema.records import CallRecord, CallResult, FieldResult
@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def reader() -> "Reader":
-    return judge.load_reader(settings.HOLDLINE_READER, settings.HOLDLINE_MODEL_DIR)
+    """Judging ends in redaction, so this raises `ModelMissing` if either model is absent."""
+    loaded = judge.load_reader(settings.HOLDLINE_READER, settings.HOLDLINE_MODEL_DIR)
+    redaction.load_model()
+    return loaded
 
 
 def audit_priority(field: FieldResult) -> int:

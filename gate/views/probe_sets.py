@@ -57,9 +57,13 @@ def new_set(request: MemberRequest) -> HttpResponse:
     form = NewSetForm(request.POST or None)
     if form.is_valid():
         name, avoid_lunch = form.cleaned_data["name"], form.cleaned_data["avoid_lunch"]
-        with shown_on(form):
+        with form.showing_refusals():
             made = editing.create_set(
-                name=name, probes=[form.probe()], avoid_lunch=avoid_lunch, by=request.actor
+                name=name,
+                probes=[form.probe()],
+                avoid_lunch=avoid_lunch,
+                by=request.actor,
+                not_a_patient=form.assurance,
             )
             messages.success(request, "The set is saved. Add any other questions below.")
             return redirect("gate:probe_set", made.pk)

@@ -12,7 +12,7 @@ from gate.models import ProbeSet
 from gate.question_sets import editing
 from gate.question_sets.advice import advise
 from organisations.access import MemberRequest, requires
-from organisations.forms.refusals import refusal_as_message, shown_on
+from organisations.forms.refusals import refusal_as_message
 from organisations.roles import Permission
 
 MOVES = {"up": -1, "down": 1}
@@ -30,8 +30,10 @@ def write_question(request: MemberRequest, pk: UUID, name: str = "") -> HttpResp
     )
     if form.is_valid():
         probe = form.probe()
-        with shown_on(form):
-            editing.save_question(probe_set=probe_set, probe=probe, by=request.actor)
+        with form.showing_refusals():
+            editing.save_question(
+                probe_set=probe_set, probe=probe, by=request.actor, not_a_patient=form.assurance
+            )
             if advise(probe.question, probe.type, probe.options):
                 messages.warning(request, "Saved, but a call may not be able to prove its answer. See below.")
             else:

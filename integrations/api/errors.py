@@ -14,12 +14,14 @@ from rest_framework.response import Response
 
 from gate.judge import ModelMissing
 from gate.schema.parsing import BadInput
+from gate.typed.checks import Suspected
 from ledger.importing.reading.table import Unreadable
 from organisations.errors import Refused
 
 logger = logging.getLogger(__name__)
 
 MOST_DETAILS = 50
+WAY_PAST = "If a person confirms that it is not, send the request again with `not_a_patient` set to true."
 CODES = {
     400: "invalid",
     401: "unauthorised",
@@ -97,6 +99,14 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
             return _from_drf(error)
         case Problem():
             return _reply(error.status, str(error), code=error.code)
+        case Suspected():
+            details = [
+                (suspect.typed.field, suspect.complaint()) for suspect in error.suspects[:MOST_DETAILS]
+            ]
+            if error.certain:
+                return _reply(400, str(error), code=error.code, details=details)
+            details.append(("not_a_patient", WAY_PAST))
+            return _reply(400, f"{error} {WAY_PAST}", code=error.code, details=details)
         case Refused():
             return _reply(400, str(error), code=error.code, details=[(error.field or "", str(error))])
         case BadInput() | Unreadable():
@@ -111,7 +121,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
             return _reply(400, "The request could not be read.", code="malformed")
         case ModelMissing():
             logger.error("The API cannot judge: %s", error)
-            message = "The judge's model is not installed. The operator needs to run `holdline fetch_model`."
+            message = "A model is not installed. The operator needs to run `holdline fetch_model`."
             return _reply(503, message, code="model_missing", headers={"Retry-After": "60"})
         case OperationalError() | InterfaceError():
             logger.error("The API could not use the database.", exc_info=error)

@@ -57,6 +57,12 @@ class Tools:
         business_lines: Annotated[
             StrictBool, _about("The user attests that US numbers are businesses'.")
         ] = False,
+        not_a_patient: Annotated[
+            StrictBool,
+            _about(
+                "Only after a refusal, and only if the user says that the words it quotes are not a patient."
+            ),
+        ] = False,
     ) -> shapes.Plan:
         """Plan phone calls that put the same questions to one or many businesses. This dials nothing.
 
@@ -77,6 +83,7 @@ class Tools:
             "region": region or None,
             "wanted": wanted,
             "stop_after": stop_after,
+            "not_a_patient": not_a_patient or None,
         }
         body = {"simulated": simulated, "reference": reference, "business_lines": business_lines}
         batch = self.api.send("POST", "batches/", body | {k: v for k, v in optional.items() if v is not None})

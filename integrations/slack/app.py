@@ -11,6 +11,7 @@ from django.urls import reverse
 from slack_bolt import Ack, App, BoltContext
 from slack_bolt.authorization import AuthorizeResult
 
+from gate.typed.checks import Suspected
 from integrations.models import SlackLink, SlackWorkspace
 from integrations.slack import blocks, client, forms, links, messages, searches
 from integrations.slack.blocks import Block
@@ -111,7 +112,14 @@ def on_detail(ack: Ack, view: Block, context: BoltContext) -> None:
     try:
         searches.ask(link=_caller(context), view_id=view["id"], choices=choices)
     except (Refused, PermissionDenied) as refusal:
-        _refuse(ack, view, refusal)
+        if (
+            isinstance(refusal, Suspected)
+            and refusal.token
+            and f"{forms.ASSURANCE}:{refusal.token}" not in choices
+        ):
+            ack(response_action="update", view=forms.questioning(view, refusal))
+        else:
+            _refuse(ack, view, refusal)
         return
     words = "The plan is on its way to your messages from Holdline. Nothing is dialled until you confirm it."
     ack(

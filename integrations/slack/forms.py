@@ -11,10 +11,11 @@ from calls.planning.searches import TEXT_LIMITS, Search
 from gate.models import ProbeSet
 from gate.question_sets.available import available_sets
 from gate.question_sets.built_in import SLOT_EXAMPLES
-from gate.redaction import find_identifier
 from gate.schema.records import Probe
 from gate.schema.slots import MAX_SLOT_CHARACTERS, slot_names
 from gate.schema.vocabulary import ProbeType
+from gate.typed import forms as typed_forms
+from gate.typed.checks import Suspected
 from integrations.slack import blocks
 from integrations.slack.blocks import Block
 from ledger.models import Target, TargetList
@@ -23,6 +24,7 @@ from organisations.errors import Refused
 from organisations.models import Organisation
 
 CHOOSE, DETAIL = "choose", "detail"
+ASSURANCE = "not_a_patient"
 # Slack's limits: 100 options in a menu, and 100 blocks in a form.
 MOST_OPTIONS = 100
 MOST_SLOTS = 90
@@ -120,15 +122,27 @@ def detailing(organisation: Organisation, values: Mapping[str, str]) -> Block:
     )
 
 
+def questioning(view: Block, refusal: Suspected) -> Block:
+    """The same form, under a question about what is in doubt. Slack keeps what was typed in it."""
+    tick = {"type": "checkboxes", "options": [blocks.option(refusal.token, typed_forms.LABEL)]}
+    # A new id for new doubts, or an earlier tick would be kept too.
+    question = blocks.field(
+        f"{ASSURANCE}:{refusal.token}", str(refusal), tick, hint=typed_forms.PROMISE, optional=True
+    )
+    rest = [block for block in view["blocks"] if not block.get("block_id", "").startswith(ASSURANCE)]
+    return blocks.modal(
+        [question, *rest],
+        submit="Show the plan",
+        close="Back",
+        callback_id=DETAIL,
+        private_metadata=view["private_metadata"],
+    )
+
+
 def search_from(values: Mapping[str, str], *, most_places: int | None = None) -> Search:
     """A refusal's `field` is the form's own name for it."""
     target_list, probe_set = _chosen(values)
     slots = {name: values.get(f"slot:{name}"[:255], "") for name in slot_names(probe_set.probes)}
-    for name, words in slots.items():
-        if found := find_identifier(words):
-            raise Refused(
-                f"This seems to hold {found}. Leave out anything about a patient.", field=f"slot:{name}"
-            )
     places = narrow(_places(target_list), area=values.get("area", "")).order_by("name", "pk")
     # One more than the limit is enough for the planner to refuse.
     targets = list(places[: most_places or settings.HOLDLINE_MAX_TARGETS + 1])
@@ -150,4 +164,7 @@ def search_from(values: Mapping[str, str], *, most_places: int | None = None) ->
         wanted={match.name: "yes"} if match else {},
         stop_after=int(stop_after) if stop_after else None,
         business_lines=values.get("business_lines") == "yes",
+        not_a_patient=next(
+            (token for name, token in values.items() if name.startswith(ASSURANCE) and token), ""
+        ),
     )

@@ -17,6 +17,7 @@ from calls.planning.follow_ups import plan_afresh
 from calls.planning.plans import plan_batch
 from calls.planning.searches import draft_batch
 from calls.queue import backoff
+from gate.typed.checks import Suspected
 from integrations import queue
 from integrations.models import SlackLink, SlackSearch, SlackWorkspace
 from integrations.slack import client, forms, links, messages
@@ -147,6 +148,8 @@ def _grant_wish(claimed: SlackSearch, by: Actor) -> SlackSearch:
                 confirm_batch(batch=search.batch, by=by)
             elif search.batch.state == BatchState.PLANNED:
                 search.batch = plan_afresh(batch=search.batch, by=by)
+    except Suspected:  # Its message quotes the words, and this one is stored.
+        search.refusal = "Something typed may identify a patient. Start again with /holdline."
     except (Refused, PermissionDenied) as refusal:
         search.refusal = str(refusal)
     search.wish, search.choices = "", {}

@@ -25,6 +25,7 @@ class Action(models.TextChoices):
     TARGETS_IMPORTED = "targets.imported", "Places imported"
     TARGET_CHANGED = "target.changed", "Place changed"
     PROBE_SET_CHANGED = "probe_set.changed", "Question set changed"
+    NOT_A_PATIENT = "text.not_a_patient", "Said that typed words are not a patient"
     BATCH_PLANNED = "batch.planned", "Search planned"
     BATCH_CONFIRMED = "batch.confirmed", "Search confirmed"
     BATCH_CANCELLED = "batch.cancelled", "Search stopped"

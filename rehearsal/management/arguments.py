@@ -58,6 +58,7 @@ def add_actions(parser: ArgumentParser) -> None:
     live.add_argument("--max-calls", type=int, required=True, metavar="N", help="the most calls to make")
     live.add_argument("--organisation", metavar="SLUG", help="whose key and limits apply")
     live.add_argument("--yes", action="store_true", help="without it, nothing is dialled")
+    live.add_argument("--not-a-patient", action="store_true", help="as for `holdline call`")
 
 
 def chosen_enquiry(options: dict[str, Any], organisation: Organisation | None = None) -> Enquiry:

@@ -84,3 +84,12 @@ def test_on_a_fresh_machine_a_rehearsal_runs_and_the_next_one_uses_the_ledger(tm
     rows = [json.loads(line) for line in second.stdout.splitlines()]
     assert "ledger" in {row["fields"]["takes_funding"]["source"] for row in rows}
     assert {row["fields"]["bed_available"]["source"] for row in rows} == {"call"}
+
+
+def test_words_that_might_be_a_name_need_the_flag_once(hospital, engine):
+    arguments = "--ask", QUESTION, "--to", "020 7946 0001", "--reference", "Hester Blakemore"
+    with pytest.raises(CommandError, match=r"The reference might hold .*Hester Blakemore.*--not-a-patient"):
+        run(*arguments)
+
+    assert "To ring: 1." in run(*arguments, "--not-a-patient")
+    assert "To ring: 1." in run(*arguments)

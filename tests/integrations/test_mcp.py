@@ -239,3 +239,12 @@ def test_with_no_key_it_only_rehearses_whatever_else_runs_on_the_same_data(tmp_p
     assert (verdicts["notice"], verdicts["url"]) == (SIMULATED_NOTICE, None) and verdicts["results"][0][
         "outcome"
     ]
+
+
+def test_words_that_might_be_a_name_pass_once_the_user_has_said_so(assistant):
+    body = {"simulated": True, "targets": homes(743), "probes": [BED], "reference": "Hester Blakemore"}
+
+    refusal = assistant.refused("plan_hold", **body)
+
+    assert "“Hester Blakemore”" in refusal and "not_a_patient" in refusal
+    assert assistant.use("plan_hold", **body, not_a_patient=True)["state"] == "planned"

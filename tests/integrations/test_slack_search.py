@@ -292,3 +292,19 @@ def test_a_message_that_slack_refuses_is_posted_later_and_planned_once(
             1,
             "",
         )
+
+
+def test_words_that_might_be_a_name_bring_a_tick_box_that_must_be_ticked(
+    clerk, homes, slack, outbound, hospital
+):
+    typed = {"slot:care_type": "nursing", "mode": "Rehearsal", "reference": "Hester Blakemore"}
+    assert fill_in(clerk, **typed) == {}
+    question = slack.views[-1]["blocks"][0]
+    assert "“Hester Blakemore”" in words(question)
+
+    assert list(clerk.submit(typed)) == ["reference"]
+    assert clerk.submit({**typed, question["block_id"]: "This is not a patient"}) == {}
+    outbound.tick()
+
+    with hospital.scope():
+        assert Batch.objects.get().reference == "Hester Blakemore"

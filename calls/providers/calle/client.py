@@ -10,7 +10,7 @@ from calle import CalleAPIError, CalleClient, CalleConnectionError, CalleTimeout
 from django.conf import settings
 
 from calls.providers.base import Failure, Json, ProviderError
-from gate.redaction import redact
+from gate.redaction import model_is_installed, redact
 from gate.schema.parsing import storable
 from organisations.loopback import is_loopback
 
@@ -133,4 +133,5 @@ class Client:
         """The provider's own words, which may echo the number or the key."""
         missing = error.details.get("missing_inputs")
         words = f"{error}{f' Missing: {missing}.' if missing else ''}".replace(self.api_key, "[key]")
-        return storable(f"CALL-E said: {redact(words[:500])} ({error.code[:60]}, HTTP {error.status_code})")
+        shown = redact(words[:500], ours=["CALL-E"]) if model_is_installed() else "[not kept]"
+        return storable(f"CALL-E said: {shown} ({error.code[:60]}, HTTP {error.status_code})")

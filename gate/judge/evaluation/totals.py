@@ -32,7 +32,7 @@ class Evaluation:
         for probe in labelled:
             if truth[probe.name] not in TRUTHS:
                 raise BadInput(f'The "truth" of "{probe.name}" must be one of {", ".join(TRUTHS)}.')
-        result = judge_call(call, options, reader)
+        result = judge_call(call, options, reader, quoted=False)
         self.calls += 1
         for probe in labelled:
             reported = read_claim(probe, call.result.get(probe.name)).value is not None

@@ -1,4 +1,4 @@
-"""`holdline fetch_model`: download the judge's base model now, so that no call waits for it."""
+"""`holdline fetch_model`: download both models now, so that no call waits for them."""
 
 from typing import Any
 
@@ -7,15 +7,23 @@ from django.core.management.base import BaseCommand, CommandError
 
 from gate.judge import ModelMissing
 from gate.judge.reader.model_files import base_model_folder
+from gate.redaction.model.files import model_folder
 
 
 class Command(BaseCommand):
-    help = "Download the judge's base model (380 MB) into the Hugging Face cache, unless it is already there."
+    help = "Download the judge's model (380 MB) and the name-finding model (440 MB), unless they are here."
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            folder = base_model_folder(settings.HOLDLINE_MODEL_DIR)
-        except ModelMissing as error:
-            raise CommandError(str(error)) from error
-        self.stdout.write(f"The judge's model is in {folder}")
+        fetchers = {
+            "The judge's model": lambda: base_model_folder(settings.HOLDLINE_MODEL_DIR),
+            "The name-finding model": lambda: model_folder(),
+        }
+        problems = []
+        for title, fetch in fetchers.items():
+            try:
+                self.stdout.write(f"{title} is in {fetch()}")
+            except ModelMissing as error:
+                problems.append(str(error))
+        if problems:
+            raise CommandError("\n".join(problems))

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from gate.redaction import ModelMissing
 from gate.redaction.streams import redact_bytes
 from holdline_lib.decoding import NotText
 
@@ -18,4 +19,6 @@ class Command(BaseCommand):
             sys.stdout.buffer.write(redact_bytes(sys.stdin.buffer.read()))
         except NotText as error:
             raise CommandError(f"standard input: {error}") from None
+        except ModelMissing as error:
+            raise CommandError(str(error)) from error
         sys.stdout.buffer.flush()

@@ -17,6 +17,7 @@ from calls.planning.plans import plan_batch
 from calls.policy.accounts import account_for, why_paused
 from calls.results.rows import results_for
 from gate.schema.parsing import BadInput
+from gate.typed.checks import Suspected
 from holdline_site import call_options, embedded, terminal
 from ledger.importing.reading.table import Unreadable
 from organisations.actors import Actor
@@ -52,6 +53,11 @@ class Command(BaseCommand):
         add("--background", default="", help="something for the agent to state")
         add("--business-lines", action="store_true", help="attest that US numbers are business lines")
         add(
+            "--not-a-patient",
+            action="store_true",
+            help="say that words which might be a name are not a patient",
+        )
+        add(
             "--json",
             action="store_true",
             help="print the results as JSON lines, and the rest to standard error",
@@ -76,6 +82,10 @@ class Command(BaseCommand):
                 if own_engine:
                     _run_engine_unless_one_runs(stack)
                 confirm_batch(batch=batch, by=by)
+            except Suspected as error:
+                raise CommandError(
+                    f"{error}{'' if error.certain else ' To say so, add --not-a-patient.'}"
+                ) from None
             except (Refused, BadInput, Unreadable) as error:
                 raise CommandError(str(error)) from None
             self._watch(batch, by)

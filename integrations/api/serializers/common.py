@@ -163,3 +163,12 @@ class TurnSerializer(Shape):
     speaker = serializers.ChoiceField(parsing.SPEAKERS, help_text="`bot` is the agent, `user` the other end.")
     text = serializers.CharField(allow_blank=True)
     offset_seconds = serializers.FloatField(allow_null=True, required=False)
+
+
+class NotAPatient(Flag):
+    def __init__(self) -> None:
+        super().__init__(
+            default=False,
+            help_text="A person confirms that words which only might be a patient's name or address are not. "
+            "It is logged, and those words are not questioned again. It lets no plain identifier through.",
+        )

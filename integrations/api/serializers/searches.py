@@ -19,6 +19,7 @@ from integrations.api.serializers.common import (
     Body,
     Flag,
     Moment,
+    NotAPatient,
     Ours,
     Probes,
     Region,
@@ -136,6 +137,7 @@ class SearchSerializer(Body):
     )
     allow_elimination = Flag(default=False, help_text="Return `attributed` answers, which are weaker.")
     accept_volunteered = Flag(default=False, help_text="Return answers given without being asked.")
+    not_a_patient = NotAPatient()
 
     def validate_targets(self, given: Any) -> Any:
         ids = [item for item in given if isinstance(item, UUID)]

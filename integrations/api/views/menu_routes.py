@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
 from integrations.api.schema import creation, listing, operation
-from integrations.api.serializers.common import Body, Flag, Ours, Shape, TargetNameSerializer
+from integrations.api.serializers.common import Body, Flag, NotAPatient, Ours, Shape, TargetNameSerializer
 from ledger import routes
 from ledger.models import Route, Target
 from organisations.roles import Permission
@@ -47,6 +47,7 @@ class NewRouteSerializer(Body):
     simulated = Flag()
     goal = serializers.SlugField(max_length=80, help_text=GOAL)
     steps = serializers.ListField(child=StepSerializer(), min_length=1, max_length=routes.MAX_STEPS)
+    not_a_patient = NotAPatient()
 
 
 class ApprovalSerializer(Body):

@@ -13,7 +13,7 @@ from gate.schema.slots import slot_names
 from integrations.api.base import Resource
 from integrations.api.paging import PageQuery
 from integrations.api.schema import creation, listing, operation
-from integrations.api.serializers.common import Body, Flag, Probes, Shape
+from integrations.api.serializers.common import Body, Flag, NotAPatient, Probes, Shape
 from organisations.roles import Permission
 
 
@@ -40,6 +40,7 @@ class NewProbeSetSerializer(Body):
     name = serializers.CharField(max_length=200)
     probes = Probes()
     avoid_lunch = Flag(default=False, help_text="Do not ring from 12:00 to 13:30.")
+    not_a_patient = NotAPatient()
 
 
 class ProbeSetChangeSerializer(NewProbeSetSerializer):
@@ -75,9 +76,12 @@ class ProbeSets(Resource):
         """A batch keeps its own copy of its probes, so no past result changes."""
         probe_set = get_object_or_404(ProbeSet, pk=pk)
         changes = self.body(ProbeSetChangeSerializer, partial=True)
+        assurance = changes.pop("not_a_patient", False)
         with transaction.atomic():
             if "probes" in changes:
-                editing.replace_questions(probe_set=probe_set, probes=changes.pop("probes"), by=self.actor)
+                editing.replace_questions(
+                    probe_set=probe_set, probes=changes.pop("probes"), by=self.actor, not_a_patient=assurance
+                )
             if "archived" in changes:
                 editing.set_archived(probe_set=probe_set, archived=changes.pop("archived"), by=self.actor)
             if changes:

@@ -14,6 +14,7 @@ from calls.providers import kind_of
 from gate import judge
 from gate.question_sets.advice import advise
 from gate.schema.parsing import BadInput
+from gate.typed.checks import Suspected
 from organisations.actors import Actor
 from organisations.errors import Refused
 from organisations.models import Organisation
@@ -42,6 +43,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             getattr(self, f"_{options['action']}")(options)
+        except Suspected as error:
+            raise CommandError(
+                f"{error}{'' if error.certain else ' To say so, add --not-a-patient.'}"
+            ) from None
         except (Unusable, BadInput, Refused, judge.ModelMissing) as error:
             raise CommandError(str(error)) from None
 
@@ -115,7 +120,16 @@ class Command(BaseCommand):
                 try:
                     for persona in personas:
                         self.stdout.write(f"Ringing; {persona.name} answers at {endpoint.url}.")
-                        calls.append(live.ring(phone, enquiry.probes, persona, endpoint, by=by))
+                        calls.append(
+                            live.ring(
+                                phone,
+                                enquiry.probes,
+                                persona,
+                                endpoint,
+                                by=by,
+                                not_a_patient=options["not_a_patient"],
+                            )
+                        )
                 finally:
                     if calls:
                         self._report(calls, options)

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -141,3 +142,29 @@ def test_changing_a_plan_starts_from_its_choices_and_discards_it(hospital, coord
     )
     assert newest(hospital)[1] == names
     assert "This plan was discarded" in words(coordinator.get(url("batch", first)))
+
+
+def test_a_tick_lets_through_the_words_that_it_was_shown_with_and_no_others(
+    hospital, coordinator, everywhere
+):
+    asked = coordinator.post(everywhere, {**FILLED, "slot_funding": "Hester Blakemore"})
+    tick = {"not_a_patient": re.search(r'name="not_a_patient" value="(\w+)"', asked.text)[1]}
+    assert list(asked.context["form"].errors) == ["slot_funding"]
+    assert "might hold a patient's name: “Hester Blakemore”" in words(asked)
+
+    changed = coordinator.post(everywhere, {**FILLED, **tick, "slot_funding": "Edith Crawley"})
+    assert "“Edith Crawley”" in words(changed)
+    assert "checked" not in str(changed.context["form"]["not_a_patient"])
+
+    slipped = coordinator.post(everywhere, {**FILLED, **tick, "slot_funding": "Hester Blakemore", "mode": ""})
+    assert "checked" in str(slipped.context["form"]["not_a_patient"])
+
+    coordinator.post(everywhere, {**FILLED, **tick, "slot_funding": "Hester Blakemore"})
+    assert newest(hospital)[0].slots["funding"] == "Hester Blakemore"
+
+
+def test_no_tick_is_offered_for_what_is_plainly_a_patient(coordinator, everywhere):
+    page = words(coordinator.post(everywhere, {**FILLED, "reference": "Bed for Mrs Crawley"}))
+
+    assert "seems to hold a patient's name: “Mrs Crawley”" in page
+    assert "This is not a patient" not in page

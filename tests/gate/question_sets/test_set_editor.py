@@ -142,3 +142,15 @@ def test_a_set_too_long_for_one_call_is_saved_with_a_warning(client, scoped, cou
 
     assert len(shown.context["questions"]) == count
     assert (f"at most 31 questions, and this set has {count}" in shown.text) is warned
+
+
+def test_a_question_that_might_name_someone_is_saved_once_it_is_vouched_for(client, beds):
+    typed = {"question": "Which fund is it?", "type": "choice", "options": "Hester Blakemore\ncouncil"}
+    asked = submit(client, page(client, "add_question", beds.pk), **typed)
+    form = asked.context["form"]
+    assert list(form.errors) == ["options"] and saved(beds) == beds.probes
+
+    token = form.fields["not_a_patient"].widget.attrs["value"]
+    submit(client, asked, not_a_patient=token)
+
+    assert saved(beds)[-1].options == ("Hester Blakemore", "council")

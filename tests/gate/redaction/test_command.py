@@ -2,7 +2,7 @@ import io
 import sys
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from gate.redaction.streams import redact_lines
 
@@ -21,9 +21,18 @@ def test_a_file_gives_the_same_lines_however_it_was_saved(encoding, ending, monk
     assert capsysbinary.readouterr().out.decode() == REDACTED
 
 
-def test_a_name_is_remembered_for_a_few_lines_only():
-    lines = ["The patient is Joan Pike.", "Joan, yes.", *["We have a bed."] * 4, "Joan, yes."]
+def test_a_colleague_is_remembered_for_a_few_lines_only():
+    lines = ["Ask for Joan Pike.", "Joan Pike?", *["We have a bed."] * 4, "Joan Pike?"]
 
     result = redact_lines(lines)
 
-    assert (result[1], result[-1]) == ("[name], yes.", "Joan, yes.")
+    assert (result[1], result[-1]) == ("Joan Pike?", "[name]?")
+
+
+def test_without_the_model_nothing_is_written(no_names_model, monkeypatch, capsysbinary):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Doris tripped on Tuesday\n")))
+
+    with pytest.raises(CommandError, match=r"lacks vocab\.txt and model\.safetensors"):
+        call_command("redact")
+
+    assert capsysbinary.readouterr().out == b""

@@ -1,6 +1,6 @@
 import pytest
 
-from gate.redaction import find_identifier, mask_phone
+from gate.redaction import find_identifier, identifiers, mask_phone
 
 ORDINARY = [
     "",
@@ -52,6 +52,14 @@ ORDINARY = [
     "Ask for Karen Mills in admissions.",
     "Friday bed search",
     "Rose ward winter search",
+    "Virginia Medicaid",
+    "Do you accept Marie Curie?",
+    "Sue Ryder",
+    "Burgess Hill",
+    "Do you cover Newton Aycliffe?",
+    "Can you manage a Jackson Pratt drain?",
+    "Is this the branch at 14 High Street, LS6 2AB?",
+    "We are at 120 Main Street.",
 ]
 IDENTIFYING = [
     ("943 476 5919", "an NHS number"),
@@ -91,6 +99,45 @@ def test_ordinary_text_is_not_refused(text):
 @pytest.mark.parametrize(("text", "what"), IDENTIFYING)
 def test_an_identifier_is_named_in_plain_words(text, what):
     assert find_identifier(text) == what
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "certain"),
+    [
+        ("Can you take Mrs. O'Dowd today?", "Mrs. O'Dowd", True),
+        ("Do you have a bed for Edith Crawley?", "Edith Crawley", True),
+        ("Edna Threlfall, aged 84", "Edna Threlfall", True),
+        ("She lives at 14 Elm Road", "14 Elm Road", True),
+        ("run-1798197406 DOB 12/03/1941", "12/03/1941", True),
+        ("Edith Crawley", "Edith Crawley", False),
+        ("john_smith_discharge", "john_smith", False),
+        ("221B Baker Street", "221B Baker Street", False),
+    ],
+)
+def test_the_words_are_given_as_typed_and_only_what_is_plain_is_certain(text, words, certain):
+    assert [(found.words, found.certain) for found in identifiers(text)] == [(words, certain)]
+
+
+def test_a_title_alone_does_not_bar_a_question_about_a_surgeon():
+    assert not any(found.certain for found in identifiers("Is Mr Patel taking new patients?"))
+
+
+def test_a_places_own_name_is_not_a_patients():
+    assert identifiers("Edith Crawley") and not identifiers("Edith Crawley", ours=["Edith Crawley"])
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("bed for mr okafor", [True]),
+        ("NHS 943 476 5919", [True]),
+        ("John Smith", [False]),
+        ("Marie Curie", []),
+        ("MS Contin 10 mg", []),
+    ],
+)
+def test_without_the_model_the_word_lists_still_check_typed_text(no_names_model, text, found):
+    assert [one.certain for one in identifiers(text)] == found
 
 
 @pytest.mark.parametrize(
