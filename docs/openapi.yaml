@@ -6647,6 +6647,12 @@ components:
           type: boolean
           default: false
           description: Do not ring from 12:00 to 13:30.
+        not_a_patient:
+          type: boolean
+          default: false
+          description: A person confirms that words which only might be a patient's
+            name or address are not. It is logged, and those words are not questioned
+            again. It lets no plain identifier through.
       required:
       - name
       - probes
@@ -6692,6 +6698,12 @@ components:
             $ref: '#/components/schemas/StepRequest'
           maxItems: 6
           minItems: 1
+        not_a_patient:
+          type: boolean
+          default: false
+          description: A person confirms that words which only might be a patient's
+            name or address are not. It is logged, and those words are not questioned
+            again. It lets no plain identifier through.
       required:
       - goal
       - simulated
@@ -6805,6 +6817,12 @@ components:
           type: boolean
           default: false
           description: Do not ring from 12:00 to 13:30.
+        not_a_patient:
+          type: boolean
+          default: false
+          description: A person confirms that words which only might be a patient's
+            name or address are not. It is logged, and those words are not questioned
+            again. It lets no plain identifier through.
         archived:
           type: boolean
     PatchedTargetChangeRequest:
@@ -7794,6 +7812,12 @@ components:
           type: boolean
           default: false
           description: Return answers given without being asked.
+        not_a_patient:
+          type: boolean
+          default: false
+          description: A person confirms that words which only might be a patient's
+            name or address are not. It is logged, and those words are not questioned
+            again. It lets no plain identifier through.
       required:
       - simulated
     SkippedRow:
