@@ -98,8 +98,6 @@ def web(host: str, port: int) -> Iterator[int]:
     """Serve the site, and give the port that it is on."""
     if not 0 <= port <= 65535:
         raise CommandError("A port is a number from 0 to 65535.")
-    # Loaded now, so that the first plan does not wait for it.
-    threading.Thread(target=model_is_installed, name="names", daemon=True).start()
     try:
         server = waitress.create_server(
             get_wsgi_application(),
@@ -111,11 +109,16 @@ def web(host: str, port: int) -> Iterator[int]:
         )
     except (OSError, ValueError) as error:
         raise CommandError(f"Cannot listen on {host}:{port} ({error}). Choose another with --port.") from None
+    # Loaded now, so that the first plan does not wait for it. Not a daemon: ONNX Runtime aborts the
+    # process if Python exits while a thread is inside it.
+    loading = threading.Thread(target=model_is_installed, name="names")
+    loading.start()
     threading.Thread(target=server.run, name="web", daemon=True).start()
     try:
         yield int(server.effective_port)
     finally:
         server.task_dispatcher.shutdown(timeout=2)
+        loading.join()
 
 
 def stop_signal() -> threading.Event:
