@@ -64,6 +64,7 @@ def pigeon(monkeypatch, scoped, engine, clock):
         def look_up(self, provider_id):
             return self.read({"ring": provider_id, "heard": SAID, "found": {"bed_available": "yes"}})
 
+    reverse("calls:home")  # The URLs are loaded once, and must not keep a route for this test's provider.
     monkeypatch.setitem(KINDS, "pigeon", Pigeon)
     # Its webhook's route would have been made when the URLs were loaded.
     monkeypatch.setattr("calls.dialling.requests.reverse", lambda *arguments, **options: "/hooks/pigeon/")
