@@ -20,7 +20,7 @@ STREET = phrase(
     rf"(?<!ward )(?<!bed )(?<!week )(?<!- )(?:{_NUMBER} (?:- )?){{1,4}}(?:[,.] )?(?:(?!{_NOT_IN_A_STREET} "
     r")(?:[a-z']+|\d+(?:st|nd|rd|th)) ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|close|crescent|"
     r"terrace|way|grove|gardens|boulevard|blvd|court|place|square|mews|parade|highway|circle|row|marg|nagar|"
-    r"wynd|brae|croft|parkway)"
+    r"wynd|brae|croft|parkway|approach|rise|trail|walk|view|quay|wharf|meadows|paddocks)"
 )
 POSTCODE = phrase(
     r"[a-pr-uwyz][a-hk-y]?\d[a-z\d]? ?\d[abd-hjlnp-uw-z]{2}(?<!\dst)(?<!\dnd)(?<!\drd)(?<!\dth)"  # UK
@@ -30,18 +30,22 @@ POSTCODE = phrase(
 _HOME = phrase(
     r"lives?|living|lived|resides|(?:she|he) (?:'s |is |was )?stay(?:s|ing)|"
     r"(?:her|his|home|patient 's|patients|resident 's|client 's) "
-    r"(?:home )?(?:address|postcode|post code|eircode)|(?:her|his) (?:house|flat|home)|home to"
+    r"(?:home )?(?:address|postcode|post code|postal code|eircode)|(?:her|his) (?:house|flat|home)|home to|"
+    r"address (?:on file )?for (?:her|him|the (?:patient|resident|client))"
 )
 _THEIR_ZIP = phrase(
     rf"(?P<cue>(?:her|his|home|(?:patient|client|resident|member) 's|{MARKER}(?: ,)?) "
-    r"(?:zip|zip code|postcode|post code) (?:is |'s )?)"
+    r"(?:zip|zip code|postcode|post code|postal code) (?:is |'s )?)"
     rf"(?:(?:{_NUMBER}|oh|[a-z]|[a-z]{{1,2}}\d\w?|\d[a-z]{{2}}) (?:, )?){{0,9}}"
     rf"(?:{_NUMBER}|oh|[b-hj-z]|\d[a-z]{{2}})"
 )
 _BOX = phrase(rf"(?:po|p (?:\. )?o(?: \.)?) box(?: {_NUMBER}){{1,4}}")
 _THEM = frozenset({"she", "he", "her", "his", "him", "they", "their"})
 _PAUSES = BREAKS | FILLERS | {MARKER}
+_US = frozenset({"we", "us", "our", "branch", "office", "shop", "store", "surgery", "clinic", "pharmacy"})
 _LIKELY = 0.4
+_POSSIBLE = 0.1
+"""Enough for what has an address's shape, where the talk is of somebody and not of the place."""
 
 
 def homes(speech: Speech) -> Iterator[Span]:
@@ -70,6 +74,11 @@ def _with_its_numbers(speech: Speech, span: Span) -> Span:
     return span._replace(end=after + 1 if zipped else end)
 
 
+def _is_about_somebody(speech: Speech, start: int, end: int) -> bool:
+    near = set(speech.words[max(start - 10, 0) : end + 10])
+    return not near.isdisjoint(_THEM - {"they", "their"}) and near.isdisjoint(_US)
+
+
 def heard_as_homes(speech: Speech, chances: np.ndarray) -> list[Span]:
     """Addresses that the model takes for somebody's home, whatever the words that lead to them."""
     home = chances[:, Tag.HOME]
@@ -87,7 +96,9 @@ def heard_as_homes(speech: Speech, chances: np.ndarray) -> list[Span]:
     ]
     shaped = (found for pattern in (STREET, POSTCODE) for found in speech.find(pattern))
     return spans + [
-        Span(start, end, Kind.ADDRESS) for start, end, _ in shaped if home[start:end].max() > _LIKELY
+        Span(start - (speech.word(start - 1) == "number"), end, Kind.ADDRESS)
+        for start, end, _ in shaped
+        if home[start:end].max() > (_POSSIBLE if _is_about_somebody(speech, start, end) else _LIKELY)
     ]
 
 

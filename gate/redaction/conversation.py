@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from gate.redaction import addresses, dates, emails, lexicon, names, number_cues, numbers
+from gate.redaction import addresses, dates, emails, lexicon, names, number_cues, numbers, second_look
 from gate.redaction.dictation import Dictation, is_small_talk
 from gate.redaction.pauses import without_pauses
 from gate.redaction.phrases import Phrases, our_phrases, spelling
@@ -145,10 +145,10 @@ class _Conversation:
 
     def _people(self, read: _Read) -> None:
         lead_ins = self._lead_ins()
-        chances = [
-            names.overruled(speech, read(speech.text, before.text if _is_open(before) else ""), ours)
-            for speech, before, ours in zip(self.turns, lead_ins, self.surely_ours, strict=True)
-        ]
+        chances = []
+        for speech, before, ours in zip(self.turns, lead_ins, self.surely_ours, strict=True):
+            read_as = read(speech.text, before.text if _is_open(before) else "")
+            chances.append(second_look.settled(speech, names.overruled(speech, read_as, ours), before))
         known = names.Cast()
         # Within one call a patient is a patient from the first mention, so the cast is learnt first.
         for _ in range(1 if self.memory else 2):

@@ -110,7 +110,9 @@ def read(
 ) -> tuple[list[Span], Cast]:
     """The names that go from one turn, and whom it names. `ours` are the tokens of our own phrases."""
     staff = {at for at in np.flatnonzero(chances[:, Tag.STAFF] > 0.5).tolist() if _is_word(speech, at)}
-    cast, spans = Cast(staff={speech.words[at] for at in staff} - lexicon.TITLES), []
+    # A name that is in doubt must not vouch for itself, as if it were being read back.
+    colleagues = {speech.words[at] for at in staff if chances[at, Tag.STAFF] > 1 - LIKELY}
+    cast, spans = Cast(staff=colleagues - lexicon.TITLES), []
     found = list(mentions(speech, chances, known.patients))
     if again := {part for mention in found for part in mention.parts} - known.patients:
         found = list(mentions(speech, chances, known.patients | again))

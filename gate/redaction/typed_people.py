@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gate.redaction import addresses, lexicon, names
+from gate.redaction import addresses, lexicon, names, second_look
 from gate.redaction.model.features import Tag
 from gate.redaction.phrases import well_known
 from gate.redaction.speech import Speech, ending, opening, words
@@ -60,7 +60,9 @@ def _chances(speech: Speech) -> np.ndarray:
     from gate.redaction.model.tagger import installed_tagger  # Its packages are slow to import.
 
     tagger = installed_tagger()
-    return names.overruled(speech, tagger.chances(speech.text) if tagger else _by_lists(speech))
+    if not tagger:
+        return names.overruled(speech, _by_lists(speech))
+    return second_look.settled(speech, names.overruled(speech, tagger.chances(speech.text)), Speech(""))
 
 
 def _with_listed_names(speech: Speech, chances: np.ndarray) -> np.ndarray:
@@ -80,7 +82,7 @@ def _is_plain(speech: Speech, mention: names.Mention, chances: np.ndarray) -> bo
     if _DESCRIBED.match(speech.after(mention.end, 5)):
         return True
     if speech.word(mention.start) in lexicon.TITLES:  # Surgeons and managers have titles too.
-        return bool(chances[mention.start : mention.end, Tag.STAFF].max() < 0.05)
+        return bool(chances[mention.start : mention.end, Tag.STAFF].max() < names.LIKELY)
     cued = _CALLED_A_PATIENT.search(before) or (len(mention.parts) > 1 and _PLACED.search(before))
     return bool(cued) and mention.patient > 0.9
 

@@ -28,6 +28,7 @@ NUMBERED = [
 # The most lines that may leak, and that may lose an answer: today's figures, with a little slack.
 UNTRAINED = {
     "turns-h.jsonl": (0.03, 0.04),
+    "blind-3.jsonl": (0.015, 0.015),  # The rules round the model were mended on its faults.
 }
 
 

@@ -109,6 +109,7 @@ def test_an_identifier_is_named_in_plain_words(text, what):
         ("Edna Threlfall, aged 84", "Edna Threlfall", True),
         ("She lives at 14 Elm Road", "14 Elm Road", True),
         ("run-1798197406 DOB 12/03/1941", "12/03/1941", True),
+        ("Mrs Crawley", "Mrs Crawley", True),
         ("Edith Crawley", "Edith Crawley", False),
         ("john_smith_discharge", "john_smith", False),
         ("221B Baker Street", "221B Baker Street", False),
