@@ -51,7 +51,8 @@ _CARD = (
 )
 _PHONE = (
     r"phone|telephone|tel|mobile|mob|cell|cellphone|handphone|landline|fax|whatsapp|pager|call ?back|"
-    r"(?:direct|main|\w+s) line|helpline|hotline|switchboard|area code|dial|ring|call|reach|text|"
+    r"(?:direct|main|provider|member|\w+s) line|helpline|hotline|switchboard|area code|dial|ring|"
+    r"call|reach|text|"
     rf"(?:{_WHOSE}|our|your|contact|direct|best|home|work|office|hours|'s) number"
 )
 _KEPT = (
@@ -60,6 +61,8 @@ _KEPT = (
     r"claim|case|referral|delivery|serial|model|(?<!last )(?<!first )(?<!next )(?<!that )(?<!second )part|"
     r"product|item|catalog(?:ue)?|sku|barcode|ndc|pip|din|"
     r"npi|ods|cqc|ccn|(?:location|site|facility|store|branch)(?= id| code)|"
+    r"(?:payer|payor|submitter|taxonomy|procedure|diagnosis|billing)(?= id| code)|"
+    r"bin|pcn|ptan|ein|cpt|hcpcs|icd|"
     r"provider|vendor|supplier|permit|licen[cs]e|registration|charity|company|vat|abn|gst|"
     r"contract|receipt|transaction|rma|prescription|script|rx|sample|specimen|accession|lab|kit|tax id"
 )

@@ -87,12 +87,17 @@ def is_amounts(speech: Speech, run: Run) -> bool:
     return all(value % 5 == 0 for value in values) and (rising or len(run.groups) > 1) and run.singles < 5
 
 
+def _is_toll_free(run: Run) -> bool:
+    """Said as only a telephone number is: "eight hundred, five five five…"."""
+    return not run.written and bool(re.fullmatch(r"1?800\d{7}", run.digits))
+
+
 def kind_of(speech: Speech, run: Run) -> Kind | None:
     digits = run.digits
     spoken_in_pairs = len(digits) >= 10 and len(run.groups) < 6 and digits.count("0") < 3
     if len(digits) < 7 or not (run.dictated or spoken_in_pairs) or is_amounts(speech, run):
         return None
-    if digits[0] == "0" or speech.word(run.start) in ("+", "plus", "("):
+    if digits[0] == "0" or speech.word(run.start) in ("+", "plus", "(") or _is_toll_free(run):
         return Kind.PHONE
     if 14 <= len(digits) <= 19 and (len(digits) == 16 or passes_luhn(digits)):
         return Kind.CARD
