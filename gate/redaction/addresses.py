@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from gate.redaction import numerals
+from gate.redaction import lexicon, numerals, postcodes
 from gate.redaction.model.features import Tag
 from gate.redaction.phrases import well_known
-from gate.redaction.spans import Kind, Span
-from gate.redaction.speech import BREAKS, FILLERS, MARKER, Speech, phrase
+from gate.redaction.spans import Kind, Span, merged
+from gate.redaction.speech import BREAKS, FILLERS, MARKER, Speech, opening, phrase
 
 _NUMBER = rf"(?:\d{{1,5}}[a-z]?|{'|'.join(sorted(numerals.NUMBER_WORDS - {'o', 'oh'}))})"
 _NOT_IN_A_STREET = (
@@ -16,12 +16,28 @@ _NOT_IN_A_STREET = (
     r"minutes?|mins?|hours?|miles?|days?|weeks?|months?|beds?|rooms?|visits?|pm|am|mg|ml|way|free|nursing|"
     r"residential)"
 )
+_STREET_TYPE = (
+    r"(?:street|st|road|rd|avenue|ave|lane|ln|drive|close|crescent|terrace|way|grove|gardens|boulevard|blvd|"
+    r"court|place|square|mews|parade|highway|circle|row|marg|nagar|wynd|brae|croft|parkway|approach|rise|"
+    r"trail|walk|view|quay|wharf|meadows|paddocks)"
+)
 STREET = phrase(
     rf"(?<!ward )(?<!bed )(?<!week )(?<!- )(?:{_NUMBER} (?:- )?){{1,4}}(?:[,.] )?(?:(?!{_NOT_IN_A_STREET} "
-    r")(?:[a-z']+|\d+(?:st|nd|rd|th)) ){1,3}(?:street|st|road|rd|avenue|ave|lane|ln|drive|close|crescent|"
-    r"terrace|way|grove|gardens|boulevard|blvd|court|place|square|mews|parade|highway|circle|row|marg|nagar|"
-    r"wynd|brae|croft|parkway|approach|rise|trail|walk|view|quay|wharf|meadows|paddocks)"
+    rf")(?:[a-z']+|\d+(?:st|nd|rd|th)) ){{1,3}}{_STREET_TYPE}"
 )
+_WORD = rf"(?!(?:{_NOT_IN_A_STREET}|{'|'.join(sorted(lexicon.GRAMMAR))}) )[a-z]{{2,}}"
+_FIGURES = rf"(?:\d{{1,6}}[a-z]?|{_NUMBER}(?: (?:- )?(?:{_NUMBER}|oh)){{0,5}})"
+_DWELLING = (
+    r"(?:flat|apartment|apt|unit|lot|number|#|(?:(?:po|p (?:\. )?o(?: \.)?) )?box) (?:\. |number |# )?"
+    rf"(?:{_FIGURES}(?: [b-h])?|[b-h]\d{{0,3}})"
+)
+_NUMBERED_THE = rf"{_FIGURES} the (?:{_STREET_TYPE}|green|(?!mornings|others)[a-z]{{3,}}s)"
+_UNNUMBERED = rf"(?:{_WORD} ){{1,2}}(?:{_STREET_TYPE}|cottages?|farm|house|mansions|towers?|apartments)"
+_PART = phrase(rf"{_DWELLING}|{_NUMBERED_THE}|{STREET.pattern}|(?P<named>{_UNNUMBERED})")
+_AT_THEIRS = phrase(rf"(?:at|to) {_NUMBERED_THE}")
+_FIRST_LINE = opening(rf"{_FIGURES}(?: {_WORD}){{1,3}}(?=$| [,.]| in)")
+_LINK = opening(r"(?:(?:[,.-]|\.\.\.|in|on|at|that 's|thats|it 's)(?: |$))*$")
+_STATE = opening(r"(?:, )?(?:(?:new|north|south|west) )?[a-z]+ (?:, )?\d{5}(?: - \d{4})?")
 POSTCODE = phrase(
     r"[a-pr-uwyz][a-hk-y]?\d[a-z\d]? ?\d[abd-hjlnp-uw-z]{2}(?<!\dst)(?<!\dnd)(?<!\drd)(?<!\dth)"  # UK
     r"|[abceghj-nprstvxy]\d[a-z] ?\d[a-z]\d"  # Canada
@@ -40,7 +56,7 @@ _THEIR_ZIP = phrase(
     rf"(?:{_NUMBER}|oh|[b-hj-z]|\d[a-z]{{2}})"
 )
 _BOX = phrase(rf"(?:po|p (?:\. )?o(?: \.)?) box(?: {_NUMBER}){{1,4}}")
-_THEM = frozenset({"she", "he", "her", "his", "him", "they", "their"})
+THEM = frozenset({"she", "he", "her", "his", "him", "they", "their"})
 _PAUSES = BREAKS | FILLERS | {MARKER}
 _US = frozenset({"we", "us", "our", "branch", "office", "shop", "store", "surgery", "clinic", "pharmacy"})
 _LIKELY = 0.4
@@ -54,7 +70,7 @@ def homes(speech: Speech) -> Iterator[Span]:
         if speech.word(start) != MARKER or speech.written[start] == f"[{Kind.ADDRESS}]":
             yield Span(start + match["cue"].count(" "), end, Kind.ADDRESS)
     for start, end, _ in speech.find(_BOX):
-        if not _THEM.isdisjoint(speech.words[max(start - 6, 0) : start]):
+        if not THEM.isdisjoint(speech.words[max(start - 6, 0) : start]):
             yield Span(start, end, Kind.ADDRESS)
     if not _HOME.search(speech.line):
         return
@@ -76,7 +92,7 @@ def _with_its_numbers(speech: Speech, span: Span) -> Span:
 
 def _is_about_somebody(speech: Speech, start: int, end: int) -> bool:
     near = set(speech.words[max(start - 10, 0) : end + 10])
-    return not near.isdisjoint(_THEM - {"they", "their"}) and near.isdisjoint(_US)
+    return not near.isdisjoint(THEM - {"they", "their"}) and near.isdisjoint(_US)
 
 
 def heard_as_homes(speech: Speech, chances: np.ndarray) -> list[Span]:
@@ -102,6 +118,71 @@ def heard_as_homes(speech: Speech, chances: np.ndarray) -> list[Span]:
     ]
 
 
+def _parts(speech: Speech, named: bool = True) -> Iterator[Span]:
+    """Flats, boxes and streets. Only if `named`, the streets and buildings that have no number."""
+    for start, end, match in speech.find(_PART):
+        if (named or not match["named"]) and not numerals.UNIT.match(speech.after(end, 3)):
+            yield Span(start, end, Kind.ADDRESS)
+
+
+def shaped(speech: Speech, start: int, named: bool) -> list[Span]:
+    """What has the shape of an address in the answer, from `start`, to a question about somebody's home."""
+    spans = list(_parts(speech, named))
+    line = _FIRST_LINE.match(" ".join(speech.words[start : start + 12]))
+    if line and named and not numerals.UNIT.match(line[0].split()[-1]):
+        spans.append(Span(start, start + len(line[0].split()), Kind.ADDRESS))
+    return [span for span in spans if not _is_a_business(speech, span.start)]
+
+
+def _is_a_business(speech: Speech, start: int) -> bool:
+    near = speech.words[max(start - 4, 0) : start]
+    return not (_US - {"we"}).isdisjoint(near) or "we 're" in " ".join(near)
+
+
+def beside_names(speech: Speech, names: Iterable[Span]) -> Iterator[Span]:
+    """As in "Mrs Dunn at five The Green"."""
+    ends = {span.end for span in names}
+    for start, end, _ in speech.find(_AT_THEIRS) if ends else ():
+        if start in ends:
+            yield Span(start + 1, end, Kind.ADDRESS)
+
+
+def _links(speech: Speech, end: int, start: int) -> bool:
+    return start - end < 5 and bool(_LINK.match(speech.between(end, start)))
+
+
+def completed(speech: Speech, homes: list[Span]) -> list[Span]:
+    """Each home with the rest of its address: the flat, the box, the town and the postcode beside it."""
+    if not homes:
+        return []
+    parts = merged([*_parts(speech), *postcodes.find(speech)])
+    towns = {town.start: town.stop for town in sorted(well_known().places(speech), key=len)}
+    starts = {part.start: part.end for part in parts}
+    ends = {part.end: part.start for part in parts}
+    inside = {at: part for part in parts for at in range(part.start, part.end)}
+    whole: list[Span] = []
+    for start, end, kind in merged(homes):
+        if whole and end <= whole[-1].end:
+            continue
+        start = inside[start].start if start in inside else start
+        end = inside[end - 1].end if end - 1 in inside else end
+        while near := [at for at in range(start - 4, start + 1) if at in ends and _links(speech, at, start)]:
+            start = ends[near[0]]
+        while True:
+            after = end + (speech.word(end) == ",")
+            state = _STATE.match(" ".join(speech.words[end : end + 8]))
+            if near := [at for at in range(end, end + 5) if at in starts and _links(speech, end, at)]:
+                end = starts[near[0]]
+            elif after in towns and not speech.word(towns[after]).isalpha():
+                end = towns[after]
+            elif state and lexicon.GRAMMAR.isdisjoint(state[0].split()) and "zip" not in state[0]:
+                end += len(state[0].split())
+            else:
+                break
+        whole.append(Span(start, end, kind))
+    return whole
+
+
 def street_words(speech: Speech) -> set[str]:
     """The words of a turn that gives a street address; of any other, none."""
     return set(speech.words) if STREET.search(speech.line) else set()
@@ -113,7 +194,7 @@ def reads_back(speech: Speech, span: Span, premises: Iterable[set[str]]) -> bool
     return (
         span.start < 6
         and len(named) > 1
-        and _THEM.isdisjoint(speech.words)
+        and THEM.isdisjoint(speech.words)
         and any(named <= said for said in premises)
     )
 

@@ -6,8 +6,21 @@ from functools import cache
 
 import numpy as np
 
-from gate.redaction import addresses, dates, emails, lexicon, names, number_cues, numbers, second_look
+from gate.redaction import (
+    addresses,
+    answers,
+    dates,
+    emails,
+    lexicon,
+    names,
+    number_cues,
+    numbers,
+    postcodes,
+    questions,
+    second_look,
+)
 from gate.redaction.dictation import Dictation, is_small_talk
+from gate.redaction.model.features import Tag
 from gate.redaction.pauses import without_pauses
 from gate.redaction.phrases import Phrases, our_phrases, spelling
 from gate.redaction.spans import Kind, Span
@@ -145,10 +158,12 @@ class _Conversation:
 
     def _people(self, read: _Read) -> None:
         lead_ins = self._lead_ins()
+        asked = [questions.asks(before) for before in lead_ins]
         chances = []
-        for speech, before, ours in zip(self.turns, lead_ins, self.surely_ours, strict=True):
+        for turn, (speech, before) in enumerate(zip(self.turns, lead_ins, strict=True)):
             read_as = read(speech.text, before.text if _is_open(before) else "")
-            chances.append(second_look.settled(speech, names.overruled(speech, read_as, ours), before))
+            read_as = second_look.settled(speech, names.overruled(speech, read_as, self.surely_ours[turn]))
+            chances.append(answers.presumed(speech, read_as, asked[turn]))
         known = names.Cast()
         # Within one call a patient is a patient from the first mention, so the cast is learnt first.
         for _ in range(1 if self.memory else 2):
@@ -165,19 +180,36 @@ class _Conversation:
                 known.staff |= cast.staff
                 recent.append(cast)
                 found.append(spans)
+        self._details(chances, found, lead_ins)
+
+    def _details(self, chances: list[np.ndarray], named: list[list[Span]], lead_ins: list[Speech]) -> None:
+        """Add the names, the homes, and whatever answers a question about a patient."""
         premises: deque[set[str]] = deque(maxlen=3)
+        topic = questions.Topic()
         for turn, speech in enumerate(self.turns):
+            spans = self.spans[turn]
+            taken = {at for span in spans for at in range(span.start, span.end)}
+            given = [
+                span
+                for span in answers.given(speech, topic.wanted, topic.fresh)
+                if taken.isdisjoint(range(span.start, span.end))
+            ]
             heard = addresses.heard_as_homes(speech, chances[turn])
             homes = [
                 *addresses.homes(speech),
                 *(s for s in heard if not addresses.reads_back(speech, s, premises)),
+                *addresses.among_details(speech, spans),
+                *addresses.beside_names(speech, named[turn]),
+                *(span for span in given if span.kind is Kind.ADDRESS),
             ]
-            homes += addresses.among_details(speech, self.spans[turn])
             premises.append(set() if homes else addresses.street_words(speech))
-            taken = {at for span in self.spans[turn] for at in range(span.start, span.end)}
-            self.spans[turn] += [
-                span for span in (*homes, *found[turn]) if not taken.issuperset(range(span.start, span.end))
-            ]
+            of_premises = not homes and (topic.premises_for > 0 or any(premises))
+            homes += postcodes.of_homes(speech, lead_ins[turn], of_premises)
+            more = [*addresses.completed(speech, homes), *given, *named[turn]]
+            spans += [*answers.with_prefixes(speech, spans)]
+            spans += [span for span in more if not taken.issuperset(range(span.start, span.end))]
+            staff = bool(chances[turn][:, Tag.STAFF].max(initial=0) > 0.5)
+            topic.hear(speech, spans, names_staff=staff, waits=self._holds_question(turn))
 
 
 def _is_open(speech: Speech) -> bool:

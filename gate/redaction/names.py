@@ -9,7 +9,7 @@ from gate.redaction import lexicon, spelling
 from gate.redaction.model.features import Tag
 from gate.redaction.phrases import clinical_terms, well_known
 from gate.redaction.spans import Kind, Span
-from gate.redaction.speech import FILLERS, Speech, phrase
+from gate.redaction.speech import FILLERS, MARKER, Speech, phrase, words
 
 LIKELY = 0.3
 """A word goes at less than even odds, because a leak costs more than a lost word."""
@@ -17,6 +17,10 @@ _POSSIBLE = 0.03
 """Enough beside a name, or for a word that has already been a patient's name."""
 _PAUSES = FILLERS | {".", "...", "-", "'"}
 _LONGEST_PAUSE = 3
+_PARTICLES = words(
+    "o oh mac mc de del della di da dos du la le van von der den ter al el bin binti ibn abu ap st"
+)
+_TIERS = words("bronze silver gold platinum")
 _NEVER_A_NAME = phrase(r"date of birth|d (?:[.-] )?o (?:[.-] )?b|n h s|m r n|(?<=the )(?:lady|gentleman)")
 
 
@@ -38,11 +42,29 @@ class Cast:
     staff: set[str] = field(default_factory=set)
 
 
+def _plan_tiers(speech: Speech) -> Iterator[int]:
+    """The "Gold" of "Molina Gold"."""
+    for plan in () if _TIERS.isdisjoint(speech.words) else well_known().places(speech):
+        if speech.word(plan.stop) in _TIERS and not lexicon.is_given(speech.words[plan.start]):
+            yield plan.stop
+
+
+def _unsettled_by_markers(speech: Speech, chances: np.ndarray) -> Iterator[int]:
+    """The model never learnt from markers, and in a turn that has one it starts at harmless words."""
+    for at, word in enumerate(speech.words if MARKER in speech.words else ()):
+        if chances[at, Tag.STAFF] < 0.5 and not lexicon.is_given(word):
+            everyday = speech.written[at].islower() and lexicon.is_ordinary(word)
+            everyday = everyday and chances[at, Tag.HOME] < 0.5 and not lexicon.is_family(word)
+            if everyday or chances[at, [Tag.PATIENT, Tag.SOMEONE, Tag.HOME]].sum() < 0.9:
+                yield at
+
+
 def overruled(speech: Speech, chances: np.ndarray, ours: Collection[int] = ()) -> np.ndarray:
     """The same chances, but with none at all for a clinical term, a cue, or these tokens of our own."""
     chances = chances.copy()
     cues = [at for start, end, _ in speech.find(_NEVER_A_NAME) for at in range(start, end)]
     cues += [at for at, word in enumerate(speech.words) if lexicon.is_clinical(word)]
+    cues += [*_plan_tiers(speech), *_unsettled_by_markers(speech, chances)]
     chances[[*ours, *cues, *clinical_terms().covered(speech)]] = 0
     return chances
 
@@ -61,6 +83,15 @@ def _after_pause(speech: Speech, at: int, step: int) -> int:
     return at + step * (_LONGEST_PAUSE + 1)
 
 
+def _is_particle(speech: Speech, at: int, name: int) -> bool:
+    """The "van" of "van Dijk", or the "oh" that a recogniser makes of O'Sullivan."""
+    word, rest = speech.word(at), speech.word(name)
+    if word not in _PARTICLES or rest in lexicon.TITLES or speech.word(at - 1) in ("the", "a", "our"):
+        return False
+    exclaims = word == "oh" and lexicon.is_given(rest) and not lexicon.is_family(rest)
+    return not exclaims and (name - at == 1 or speech.word(at + 1) in ("'", "-"))
+
+
 def _belongs(speech: Speech, chances: np.ndarray, at: int, beside: int) -> bool:
     """Whether the token is more of the name beside it. Half a name left is a name leaked."""
     if not _is_word(speech, at) or chances[at, Tag.STAFF] > 0.9 or not chances[at].any():
@@ -68,6 +99,8 @@ def _belongs(speech: Speech, chances: np.ndarray, at: int, beside: int) -> bool:
     word, adjoins = speech.word(at), abs(at - beside) == 1
     private = chances[at, Tag.PATIENT] + chances[at, Tag.SOMEONE]
     if private >= LIKELY:
+        return True
+    if at < beside and _is_particle(speech, at, beside):
         return True
     if word in lexicon.TITLES:
         return at < beside and (word != "miss" or speech.written[at] == "Miss")

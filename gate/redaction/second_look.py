@@ -12,7 +12,7 @@ from gate.redaction.model.features import Tag
 from gate.redaction.phrases import clinical_terms, well_known
 from gate.redaction.speech import Speech, ending, opening, phrase, words
 
-_NAMED, _SURE = 0.3, 0.9
+_NAMED, SURE = 0.3, 0.9
 _LONGEST_NAME = 5
 _JOB = (
     r"(?:(?!(?:her|his|their|of|for|with|to|and|a|an|ex|former|retired|old) )[a-z]+ ){0,2}"
@@ -31,6 +31,8 @@ _THEN_OURS = opening(
 _AT_WORK = opening(r"(?:is |'s )(?:not )?(?:at (?:her|his) desk|on (?:shift|duty|annual leave))")
 _ANSWERS = ending(r"(?:you 're|youre|you are|you 've come) through to")
 _TO_BE_HAD = ending(rf"{_CLAUSE}(?:you 've got|you(?: 'll| 'd)? (?:want|need))")
+_GREETS = ending(r"(?:hi|hiya|hello|morning|afternoon)(?: ,)? (?:its|it 's|this is)")
+_FROM_A_PLACE = opening(r"(?:here )?(?:from|at) (?!room|bed|number|flat|next|\d)\w+")
 _NO_MORE = opening(r"$|[.!]|here|speaking")
 _IN_OUR_CARE = opening(
     r"(?:as|is|'s) (?:the|our|a|your) (?:service user|patient|resident|client)(?=$| [,.!?]| and)"
@@ -40,21 +42,16 @@ _ALSO_CALLED = ending(
     r"(?:we|they|everyone|everybody|family) (?:all )?calls? (?:her|him)"
 )
 _TO_US = opening(r"to (?:us|everyone|everybody|(?:her|his) (?:friends|family))")
+_OURS_IS = ending(r"our (?:lady|gentleman|resident|patient|client) (?:is|'s)")
 _PERSON = words("she he her his him shes hes")
-_PARTS_OF_A_HOME = words("ward unit wing suite")
-_PLANTS = words(
-    "rose holly ivy daisy poppy lily violet iris jasmine willow hazel heather laurel rowan fern primrose"
-)
-_ABOUT_PLACES = phrase(
-    r"(?:which|what) (?:units?|wards?|wings?|floors?|areas?|towns?|villages?|branch|branches)|"
-    r"(?:we|you)(?: \S+){0,2} cover|too far|out of (?:our )?area|catchment"
-)
+_PLACES = words("unit wing suite street road avenue lodge")
+_COVERED = phrase(r"(?:we|you)(?: \S+){0,2} cover|too far|out of (?:our )?area|catchment")
 _FORMS = words("patch patches pen pens gel cream spray drops syrup liquid pump inhaler sachet sachets")
 _DETERMINERS = words("the a an")
 _OF_A_FAMILY = words("family lady gentleman woman man referral daughter son girl boy one")
 
 
-def _runs(speech: Speech, chances: np.ndarray) -> Iterator[range]:
+def people(speech: Speech, chances: np.ndarray) -> Iterator[range]:
     """Neighbouring words that the model takes for one person, whoever that is."""
     named = chances[:, [Tag.PATIENT, Tag.STAFF, Tag.SOMEONE]].sum(axis=1) >= _NAMED
     start = None
@@ -76,6 +73,8 @@ def _is_staff(speech: Speech, name: range, chances: np.ndarray) -> bool:
     owns = speech.word(name.stop) == "'s"  # "The cook is Edna's niece."
     if not owns and (_ANSWERS.search(before) or (after.startswith(", ") and _THEN_OURS.match(after))):
         return True
+    if _GREETS.search(before) and _FROM_A_PLACE.match(after):
+        return True
     if chances[name, Tag.STAFF].max() < 0.03:  # The rest could be said of a patient too.
         return False
     if _IS_OURS.match(after) or _THEN_OURS.match(after) or _AT_WORK.match(after):
@@ -91,24 +90,28 @@ def _is_clinical(word: str) -> bool:
     return lexicon.is_clinical(word) or bool(clinical_terms().covered(Speech(word)))
 
 
-def _is_a_thing(speech: Speech, name: range, chances: np.ndarray, before: Speech) -> bool:
+def _is_a_thing(speech: Speech, name: range, chances: np.ndarray) -> bool:
     """An everyday word, a part of the building or a town, in the place where a name might have stood."""
     at, word = name.start, speech.words[name.start]
     private = (chances[name, Tag.PATIENT] + chances[name, Tag.SOMEONE]).max()
-    part = speech.written[at + 1] if at + 1 < speech.size else ""
-    if part in _PARTS_OF_A_HOME and speech.written[at].istitle() and word in _PLANTS:
-        return bool(private < 0.5) and not speech.word(at + 2).isdigit()  # But not "Rose ward 7".
-    if len(name) > 1 or speech.word(at - 1) in lexicon.TITLES:
+    if speech.word(at - 1) in lexicon.TITLES or word in lexicon.TITLES:
+        return False
+    if not _PLACES.isdisjoint(speech.words[at + 1 : name.stop + 1]) or speech.written[at + 1 : at + 2] == [
+        "ward"
+    ]:
+        labelled = speech.word(name.stop + 1).isdigit()  # "Rose ward 7" is a patient and her ward.
+        return bool(private < (0.5 if speech.word(at + 1) == "ward" else SURE)) and not labelled
+    if len(name) > 1:
         return False
     if speech.written[at].islower() and not lexicon.may_be_name(word):
         everyday = lexicon.is_ordinary(word)
         if word in _FORMS and _is_clinical(speech.word(at - 1)):
             return True
         a_noun = speech.word(at - 1) in _DETERMINERS and speech.word(at + 1) not in _OF_A_FAMILY
-        if private < _SURE and (a_noun or (everyday and not speech.text[:200].islower())):
+        if private < SURE and (a_noun or (everyday and not speech.text[:200].islower())):
             return True
     near = speech.between(at - 12, at + 12)
-    of_places = _ABOUT_PLACES.search(near) or _ABOUT_PLACES.search(before.before(before.size))
+    of_places = _COVERED.search(near)
     unsure = bool(private < 0.75)
     return bool(of_places) and unsure and _PERSON.isdisjoint(near.split()) and speech.word(at + 1) != "'s"
 
@@ -130,23 +133,28 @@ def _overlooked(speech: Speech, chances: np.ndarray) -> Iterator[int]:
         a_home = capital and speech.word(at - 1) in ("at", "to", "round") and speech.word(at + 1) == "'s"
         a_home = a_home and (rare or lexicon.is_given(word)) and private[at] > 0.02
         # A brand may begin with a name: "Kay-Cee-L".
-        listed = rare and lexicon.is_given(word) and private[at] > 0.1 and speech.word(at + 1) != "-"
+        listed = rare and lexicon.may_be_name(word) and private[at] > 0.1 and speech.word(at + 1) != "-"
         # "Dimitrov, hospital, and Pocock, hospital": the next in a list of patients.
         and_then = speech.word(at - 1) in ("and", "or") and private[max(at - 6, 0) : at].max() >= _NAMED
         in_a_list = capital and rare and and_then and not speech.word(at + 1).isalpha()
-        if nickname or ((listed or a_home or in_a_list) and not well_known().covered(Speech(word))):
+        a_family = speech.between(at - 1, at + 2) == f"the {word} family" and private[at] > 0.02
+        if (
+            nickname
+            or a_family
+            or ((listed or a_home or in_a_list) and not well_known().covered(Speech(word)))
+        ):
             yield at
 
 
-def settled(speech: Speech, chances: np.ndarray, before: Speech) -> np.ndarray:
-    """The same chances, with those that the wording decides made certain. `before` is the turn before."""
+def settled(speech: Speech, chances: np.ndarray) -> np.ndarray:
+    """The same chances, with those that the wording decides made certain."""
     chances, certain = chances.copy(), np.eye(len(Tag))
-    for name in list(_runs(speech, chances)):
-        if _IN_OUR_CARE.match(speech.after(name.stop, 6)):
+    for name in list(people(speech, chances)):
+        if _IN_OUR_CARE.match(speech.after(name.stop, 6)) or _OURS_IS.search(speech.before(name.start, 4)):
             chances[name] = certain[Tag.PATIENT]
         elif _is_staff(speech, name, chances):
             chances[name] = certain[Tag.STAFF]
-        elif chances[name, Tag.STAFF].max() < 0.5 and _is_a_thing(speech, name, chances, before):
+        elif chances[name, Tag.STAFF].max() < 0.5 and _is_a_thing(speech, name, chances):
             chances[name] = 0
     chances[list(_overlooked(speech, chances))] = certain[Tag.SOMEONE]
     return chances

@@ -62,7 +62,7 @@ def _chances(speech: Speech) -> np.ndarray:
     tagger = installed_tagger()
     if not tagger:
         return names.overruled(speech, _by_lists(speech))
-    return second_look.settled(speech, names.overruled(speech, tagger.chances(speech.text)), Speech(""))
+    return second_look.settled(speech, names.overruled(speech, tagger.chances(speech.text)))
 
 
 def _with_listed_names(speech: Speech, chances: np.ndarray) -> np.ndarray:
