@@ -155,7 +155,7 @@ def _store(call: Call, record: CallRecord, result: CallResult) -> Judgement:
     probes = {probe.name: probe for probe in call.batch.probes}
     for field in judgement.fields.all():
         old = by_name.get(field.name)
-        if field.verdict == Verdict.VERIFIED and old is None:
+        if field.verdict == Verdict.VERIFIED and field.value is not None and old is None:
             fact = add_fact(
                 target=call.target,
                 simulated=call.simulated,

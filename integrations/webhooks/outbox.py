@@ -50,7 +50,7 @@ def add_deliveries(events: Sequence[Event]) -> None:
     """The events are one organisation's, and it is in scope."""
     if not (listening := list(Endpoint.objects.all())):
         return
-    batches = Batch.objects.filter(pk__in={event.batch_id for event in events}, simulated=True)
+    batches = Batch.objects.filter(pk__in={e.batch_id for e in events if e.batch_id}, simulated=True)
     facts = Fact.objects.filter(pk__in={event.subject_id for event in events}, simulated=True)
     simulated = {*batches.values_list("pk", flat=True), *facts.values_list("pk", flat=True)}
     deliveries = [

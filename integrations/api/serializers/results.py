@@ -64,7 +64,8 @@ class ResultSerializer(Shape):
 
 def result_rows(batch: Batch, rows: list[Row]) -> list[dict[str, Any]]:
     """`rows` come from `rows_of`, with their targets selected."""
-    judgements = Judgement.objects.filter(pk__in=[row.call.judgement_id for row in rows if row.call])
+    judged = [row.call.judgement_id for row in rows if row.call and row.call.judgement_id]
+    judgements = Judgement.objects.filter(pk__in=judged)
     unclaimed: dict[Any, list[str]] = dict(judgements.values_list("pk", "unclaimed_questions"))
     return [
         {
