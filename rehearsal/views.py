@@ -14,7 +14,7 @@ from gate.models import ProbeSet
 from gate.schema.parsing import parse_probes
 from gate.schema.slots import MAX_SLOT_CHARACTERS, slot_names
 from organisations.access import MemberRequest, requires
-from organisations.errors import Refused
+from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
 from rehearsal import reports
 from rehearsal.callee.persona import bundled
@@ -38,11 +38,8 @@ def new(request: MemberRequest, pk: UUID) -> HttpResponse:
     probe_set = get_object_or_404(ProbeSet, pk=pk)
     form = SlotsForm(request.POST if request.method == "POST" else None, probe_set)
     if form.is_valid():
-        try:
+        with shown_on(form):
             rehearsal = reports.begin(probe_set, form.cleaned_data, by=request.actor)
-        except Refused as error:
-            form.add_error(None, str(error))
-        else:
             send = partial(play_rehearsal.delay, str(rehearsal.organisation_id), str(rehearsal.pk))
             transaction.on_commit(lambda: send(), robust=True)
             return redirect("rehearsal:report", rehearsal.pk)
