@@ -11,7 +11,7 @@ from django.utils import timezone
 from calls.models import Batch, BatchState
 from calls.planning.batches import cancel_batch
 from calls.planning.plans import plan_batch
-from calls.planning.searches import Search
+from calls.planning.searches import KEPT_AS_GIVEN, Search
 from calls.reporting.attention import gaps_in
 from calls.results.rows import Result, results_for, rows_of
 from ledger.facts import Known
@@ -28,22 +28,13 @@ def _search_like(batch: Batch, targets: Sequence[Target]) -> Search:
         targets=targets,
         simulated=batch.simulated,
         probes=batch.probes,
-        probe_set=batch.probe_set,
         slots=batch.slots,
-        target_list=batch.target_list,
         reference=batch.reference,
         background=batch.background,
-        locale=batch.locale,
         wanted=batch.wanted,
-        stop_after=batch.stop_after,
-        wave_size=batch.wave_size,
         start_at=batch.start_at if batch.start_at and batch.start_at > timezone.now() else None,
-        retry_no_answers=batch.retry_no_answers,
-        keep_hours=batch.keep_hours,
-        business_lines=batch.business_lines,
-        allow_elimination=batch.allow_elimination,
-        accept_volunteered=batch.accept_volunteered,
         repeated=True,
+        **{name: getattr(batch, name) for name in KEPT_AS_GIVEN},
     )
 
 

@@ -30,6 +30,19 @@ from organisations.loopback import is_loopback
 
 FURTHEST_START = timedelta(days=30)
 TEXT_LIMITS = {"reference": 200, "background": 1000}
+# A batch keeps these just as its search gave them, and a search made from the batch takes them back.
+KEPT_AS_GIVEN = (
+    "probe_set",
+    "target_list",
+    "locale",
+    "stop_after",
+    "wave_size",
+    "retry_no_answers",
+    "keep_hours",
+    "business_lines",
+    "allow_elimination",
+    "accept_volunteered",
+)
 
 
 @dataclass(frozen=True)
@@ -159,24 +172,15 @@ def draft_batch(search: Search, *, by: Actor) -> Batch:
             for name, value in search.slots.items()
             if name in used or not find_identifier(value)
         },
-        probe_set=search.probe_set,
-        target_list=search.target_list,
         goal=search.probe_set.slug if search.probe_set else own_goal,
         avoid_lunch=bool(search.probe_set and search.probe_set.avoid_lunch),
         caller_name=organisation.name,
         callback_number=numbers.spoken(organisation.callback_number),
         background=search.background.strip(),
-        locale=search.locale,
         wanted=wanted,
-        stop_after=search.stop_after,
-        wave_size=search.wave_size,
         start_at=search.start_at if search.start_at and search.start_at > now else None,
-        retry_no_answers=search.retry_no_answers,
-        keep_hours=search.keep_hours,
-        business_lines=search.business_lines,
         ring_unresolved=search.ring_unresolved,
-        allow_elimination=search.allow_elimination,
-        accept_volunteered=search.accept_volunteered,
+        **{name: getattr(search, name) for name in KEPT_AS_GIVEN},
     )
     check_words(search, batch, by=by)
     return batch
