@@ -9,6 +9,7 @@ from django.utils import timezone
 from calls.models import Batch, BatchState, Call, DoNotCall, Row, State
 from calls.records.storage import tenant_models, until_none_left
 from calls.results import progress
+from calls.results.by_hand import rows_showing
 from calls.results.rows import PURGED
 from gate.models import FieldVerdict, Judgement, Review, Standing
 from gate.schema.vocabulary import ProbeType, Verdict
@@ -68,10 +69,7 @@ def _facts(before: datetime, now: datetime) -> int:
                 current=False, retracted_at=now, retracted_by="Holdline", retraction=Fact.Retraction.PURGED
             )
             count += facts.update(value="")
-            gone = set(map(str, ids))
-            rows = Row.objects.filter(target__in=facts.values("target")).values_list("pk", "facts")
-            showing = [pk for pk, shown in rows if not gone.isdisjoint(shown.values())]
-            progress.refresh(Row.objects.filter(pk__in=showing))
+            progress.refresh(rows_showing(ids))
     return count
 
 

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django_scopes import scopes_disabled
 
-from calls.models import Batch, Event, Row
-from ledger.models import Fact
+from calls.models import Batch, Event
+from calls.results.by_hand import rows_showing
 from organisations.models import Membership
 from organisations.scopes import within
 
@@ -47,9 +47,8 @@ def send_due_mail() -> None:
 def _batches(event: Event) -> set[Batch]:
     if event.batch:
         return {event.batch}
-    rows = Row.objects.filter(target__in=Fact.objects.filter(pk=event.subject_id).values("target"))
-    confirmed = rows.exclude(batch__confirmed_at=None).select_related("batch")
-    return {row.batch for row in confirmed if str(event.subject_id) in row.facts.values()}
+    confirmed = rows_showing([event.subject_id]).exclude(batch__confirmed_at=None).select_related("batch")
+    return {row.batch for row in confirmed}
 
 
 def _send(event: Event, batch: Batch) -> None:

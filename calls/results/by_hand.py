@@ -1,8 +1,11 @@
 """What people do to answers: record their own, release a withheld one, withdraw one."""
 
+from collections.abc import Collection, Iterable
 from datetime import datetime
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from calls.models import Call, Event, Row
@@ -98,14 +101,13 @@ def retract_fact(*, fact: Fact, why: Fact.Retraction, by: Actor) -> None:
     """Take a fact out of the ledger, and out of every search that shows it, at once."""
     by.require(Permission.AUDIT if why == Fact.Retraction.WRONG else Permission.RECORD_ANSWERS)
     withdrawn = [fact]
-    if why == Fact.Retraction.GONE:  # A bed that is taken is taken in every search that found it free.
+    already = Fact.objects.filter(pk=fact.pk).exclude(retracted_at=None)
+    # A bed that is taken is taken in every search that found it free.
+    if why == Fact.Retraction.GONE and not already.exists():
         same = Fact.objects.filter(
             target=fact.target_id, simulated=fact.simulated, key=fact.key, retracted_at=None
         )
-        already = Fact.objects.filter(pk=fact.pk).exclude(retracted_at=None).exists()
-        withdrawn += (
-            [] if already else [other for other in same.exclude(pk=fact.pk) if other.value == fact.value]
-        )
+        withdrawn += [other for other in same.exclude(pk=fact.pk) if other.value == fact.value]
     for one in withdrawn:
         _retract(one, why, by)
 
@@ -115,11 +117,11 @@ def _retract(fact: Fact, why: Fact.Retraction, by: Actor) -> None:
     standing = Fact.objects.filter(pk=fact.pk, retracted_at=None)
     if not standing.update(current=False, retracted_at=now, retracted_by=by.label, retraction=why):
         return
-    showing = [row for row in Row.objects.filter(target=fact.target_id) if str(fact.pk) in row.facts.values()]
+    showing = rows_showing([fact.pk])
     if why == Fact.Retraction.GONE:  # With the free bed goes the count of free beds.
         for dependant in Fact.objects.filter(pk__in=_dependants(fact, showing), retracted_at=None):
             retract_fact(fact=dependant, why=why, by=by)
-    progress.refresh(Row.objects.filter(pk__in=[row.pk for row in showing]))
+    progress.refresh(showing)
     Event.objects.create(
         organisation=by.organisation,
         kind=Event.Kind.FACT_RETRACTED,
@@ -130,7 +132,14 @@ def _retract(fact: Fact, why: Fact.Retraction, by: Actor) -> None:
     fact.refresh_from_db()
 
 
-def _dependants(fact: Fact, rows: list[Row]) -> set[str]:
+def rows_showing(fact_ids: Collection[UUID]) -> QuerySet[Row]:
+    ids = set(map(str, fact_ids))
+    targets = Fact.objects.filter(pk__in=fact_ids).values("target")
+    rows = Row.objects.filter(target__in=targets).values_list("pk", "facts")
+    return Row.objects.filter(pk__in=[pk for pk, shown in rows if not ids.isdisjoint(shown.values())])
+
+
+def _dependants(fact: Fact, rows: Iterable[Row]) -> set[str]:
     """The ids of the facts in these rows whose questions apply only because of this one."""
     return {
         row.facts[probe.name]
