@@ -16,8 +16,7 @@ from gate.models import FieldVerdict, Finding, Review
 from gate.verdicts.reviews import findings_for, is_claim
 from ledger.models import Fact
 from organisations.access import MemberRequest
-from organisations.errors import Refused
-from organisations.forms.refusals import add_refusal, shown_on
+from organisations.forms.refusals import shown_on
 
 
 def _field(pk: UUID) -> tuple[FieldVerdict, Call]:
@@ -41,14 +40,11 @@ def verdict(request: MemberRequest, pk: UUID) -> HttpResponse:
     release_form = ReleaseForm(request.POST if releasing else None)
     form = release_form if releasing else review_form
     if form.is_valid():
-        try:
+        with shown_on(form):
             done = (_release if releasing else _review)(request, field, **form.cleaned_data)
-        except Refused as refusal:
-            add_refusal(form, refusal)
-            field, call = _field(pk)
-        else:
             messages.success(request, f"{call.target.name}: {done}")
             return redirect(onward if "next" in request.POST else url("change", pk, query=query.urlencode()))
+        field, call = _field(pk)  # A refused release is rolled back, but not in `field`.
 
     fact = reviews.facts_from(field).order_by("created_at").last()
     released = fact and fact.source == Fact.Source.PERSON and not fact.retracted_at

@@ -93,13 +93,12 @@ def _grid(request: MemberRequest, batch: Batch) -> dict[str, Any]:
             .only("parent", "confirmed_at")
             .order_by("confirmed_at")[:MOST_NAMED]
         ),
-        "hold_ups": attention.hold_ups(),
         "showing": showing,
         "tabs": [(value, label, getattr(tally, count)) for value, (label, _, count) in TABS.items()],
         "page": page,
         "rows": [(one, asked_again.get(one.row.target_id)) for one in rows],
     }
-    hold_ups = context["hold_ups"]
+    hold_ups = attention.hold_ups()
     parts = {
         "head": [context[name] for name in ("state", "moving", "gaps", "too_late_count", "stopping")],
         "notices": [
