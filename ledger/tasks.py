@@ -3,6 +3,7 @@
 from celery import shared_task
 from django_scopes import scopes_disabled
 
+from holdline_lib.queueing import send_on_commit
 from ledger.importing import uploads
 from ledger.models import Upload
 from organisations.scopes import within
@@ -15,7 +16,7 @@ def begin(upload: Upload) -> None:
     if upload.size <= SMALL_BYTES:
         uploads.work_on(upload.pk)
     else:
-        work_on_upload.delay_on_commit(str(upload.organisation_id), str(upload.pk))
+        send_on_commit("ledger.tasks.work_on_upload", upload.organisation_id, upload.pk)
 
 
 @shared_task
@@ -26,7 +27,7 @@ def work_on_upload(organisation_id: str, upload_id: str) -> None:
 
 @shared_task
 def sweep_uploads() -> None:
-    """Resumes any upload whose worker died, and deletes old ones."""
+    """Resumes any upload whose message was lost or whose worker died, and deletes old ones."""
     with scopes_disabled():
         waiting = list(uploads.waiting_uploads().values_list("organisation", "pk"))
         uploads.delete_old_uploads()

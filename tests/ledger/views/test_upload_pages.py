@@ -1,6 +1,8 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from celery import current_app
 from django.urls import reverse
 
 from ledger import tasks
@@ -94,6 +96,26 @@ def test_a_large_file_shows_progress_and_survives_a_lost_message(client, backgro
 
     assert client.get(waiting.request["PATH_INFO"], headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert "Import 3 places" in client.get(waiting.request["PATH_INFO"]).text
+
+
+def test_a_large_file_is_accepted_while_the_broker_is_down(
+    client, background, monkeypatch, django_capture_on_commit_callbacks
+):
+    send = Mock(side_effect=OSError)
+    monkeypatch.setattr(current_app, "send_task", send)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        assert "<progress" in upload(client).text
+        send.assert_not_called()
+
+    waiting = Upload.objects.get()
+    ids = [str(waiting.organisation_id), str(waiting.pk)]
+    send.assert_called_once_with(tasks.work_on_upload.name, ids, retry=False)
+    assert waiting.state == "checking"
+
+    tasks.sweep_uploads()
+
+    assert Upload.objects.get().state == "preview"
 
 
 def test_an_import_whose_worker_died_resumes_without_duplicates(client, clock, monkeypatch, request):
