@@ -3,6 +3,9 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from gate.schema.parsing import parse_probes
+from gate.schema.vocabulary import Verdict
+from gate.verdicts.wording import returned_tag
 from ledger.models import Fact, Target, TargetList
 from ledger.narrowing import narrow
 
@@ -27,6 +30,14 @@ def search_facts(
     if within:
         facts = facts.filter(target__entries__target_list=within)
     return facts.order_by("-confirmed_at", "pk")
+
+
+def tag_of(fact: Fact) -> tuple[str, str]:
+    """The kind of tag and its text, as a search's results show the same answer."""
+    # `only_if` names another probe, which a fact does not keep.
+    [probe] = parse_probes([{**fact.probe, "only_if": None}])
+    by_person = fact.source == Fact.Source.PERSON
+    return returned_tag(probe, fact.value, Verdict.BY_PERSON if by_person else Verdict.VERIFIED)
 
 
 def _is(answer: str) -> Q:

@@ -1,17 +1,13 @@
 """What we already know."""
 
-from datetime import date
-
 from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.formats import date_format
 
-from gate.schema.vocabulary import ProbeType
 from holdline_lib.paging import asked_page
 from ledger.forms.places import KnownForm
-from ledger.known import search_facts
+from ledger.known import search_facts, tag_of
 from ledger.models import Fact
 from organisations.access import MemberRequest, requires
 from organisations.roles import Permission
@@ -38,20 +34,6 @@ def known(request: MemberRequest) -> HttpResponse:
         "live_allowed": settings.HOLDLINE_LIVE_ALLOWED,
         "page": page,
         "more": len(newest) > NEWEST,
-        "rows": [(shown[pk], _tag(shown[pk]), _in_words(shown[pk])) for pk in ids if pk in shown],
+        "rows": [(shown[pk], *tag_of(shown[pk])) for pk in ids if pk in shown],
     }
     return render(request, "ledger/known.html", context)
-
-
-def _tag(fact: Fact) -> str:
-    if fact.source == Fact.Source.PERSON:
-        return "person"
-    return fact.value if fact.value in ("yes", "no") else "proven"
-
-
-def _in_words(fact: Fact) -> str:
-    if fact.probe["type"] == ProbeType.DATE:
-        return date_format(date.fromisoformat(fact.value), "D j M Y")
-    if fact.probe["type"] == ProbeType.NUMBER:
-        return f"{fact.value:,.15g} {fact.probe.get('unit', '')}".strip()
-    return f"{fact.value[:1].upper()}{fact.value[1:]}"

@@ -146,6 +146,27 @@ def test_facts_are_searched_by_question_whole_answer_and_place(client, homes):
     assert "Recorded by Sam Example" in client.get(reverse("ledger:known")).text
 
 
+@pytest.mark.parametrize(
+    ("probe", "value", "recorded_by", "kind", "words"),
+    [
+        ({"type": "number", "unit": "beds"}, 1, "", "proven", "1 bed"),
+        ({"type": "number", "unit": "beds"}, 1200, "", "proven", "1,200 beds"),
+        ({"type": "date"}, "2027-01-05", "", "proven", "Tue 5 Jan 2027"),
+        ({"type": "text"}, "eRS referrals only", "", "proven", "eRS referrals only"),
+        ({"only_if": {"probe": "bed_available", "equals": "yes"}}, "no", "", "no", "No"),
+        ({}, "yes", "Sam Example", "person", "Yes"),
+    ],
+)
+def test_a_known_answer_is_worded_as_in_a_search(client, homes, probe, value, recorded_by, kind, words):
+    fact = learn("Oak House", value, recorded_by=recorded_by)
+    Fact.objects.filter(pk=fact.pk).update(probe=fact.probe | probe)
+
+    page = client.get(reverse("ledger:known"))
+
+    assert page.context["rows"] == [(fact, kind, words)]
+    assert words in page.text
+
+
 def test_queries_do_not_grow_with_rows(client, scoped, homes):
     def queries():
         with CaptureQueriesContext(connection) as captured:
