@@ -1,9 +1,7 @@
 """Narrowing a list, editing one place, and searching what is known."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.db.models import QuerySet
@@ -13,12 +11,7 @@ from ledger.importing.reading.directory import MAX_ID, MAX_NAME, tidy
 from ledger.models import Target, TargetList
 from ledger.narrowing import narrow
 from ledger.phones import BadPhone, parse_phone
-
-
-@cache
-def _zones() -> list[tuple[str, str]]:
-    named = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [("", "The one its number implies"), *((zone, zone.replace("_", " ")) for zone in named)]
+from organisations.forms.details import named_zones
 
 
 def _search_box(label: str, **attributes: str) -> forms.CharField:
@@ -69,7 +62,7 @@ class PlaceForm(forms.Form):
     )
     timezone = forms.ChoiceField(
         label="Time zone",
-        choices=_zones,
+        choices=lambda: [("", "The one its number implies"), *named_zones()],
         required=False,
         help_text="Calls keep to working hours in this zone.",
     )

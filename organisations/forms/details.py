@@ -15,7 +15,8 @@ FIRST_FIELDS = ["name", "region", "timezone", "callback_number"]
 
 
 @cache
-def _countries() -> list[tuple[str, str]]:
+def all_countries() -> list[tuple[str, str]]:
+    """Those with phone numbers, by name. One that tzdata does not name goes by its code."""
     table = files("tzdata").joinpath("zoneinfo/iso3166.tab").read_text(encoding="utf-8").splitlines()
     names = {line[:2]: line[3:] for line in table} | {"GB": "United Kingdom"}
     countries = [(code, names.get(code, code)) for code in phonenumbers.SUPPORTED_REGIONS]
@@ -23,22 +24,22 @@ def _countries() -> list[tuple[str, str]]:
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
+def named_zones() -> list[tuple[str, str]]:
     zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [(zone, zone.replace("_", " ")) for zone in [*zones, "UTC"]]
+    return [(zone, zone.replace("_", " ")) for zone in zones]
 
 
 class _OrganisationForm(forms.ModelForm):
     region = forms.ChoiceField(
         label="Country",
-        choices=_countries,
+        choices=all_countries,
         initial="GB",
         help_text="Phone numbers without a country code are read as this country's.",
         error_messages={"invalid_choice": "Give a two-letter country code, such as GB or US."},
     )
     timezone = forms.ChoiceField(
         label="Time zone",
-        choices=_zones,
+        choices=lambda: [*named_zones(), ("UTC", "UTC")],
         initial="Europe/London",
         error_messages={"invalid_choice": "Give a time zone such as Europe/London or America/Chicago."},
     )
