@@ -60,6 +60,10 @@ def choice(kind: str, options: Iterable[Block]) -> Block:
     return {"type": kind, "options": listed, **({"initial_option": listed[0]} if len(listed) == 1 else {})}
 
 
+def checkbox(value: str, label: str) -> Block:
+    return {"type": "checkboxes", "options": [option(value, label)]}
+
+
 def typed(longest: int) -> Block:
     return {"type": "plain_text_input", "max_length": longest}
 

@@ -110,13 +110,14 @@ def detailing(organisation: Organisation, values: Mapping[str, str]) -> Block:
         blocks.field("mode", "Kind of call", blocks.choice("radio_buttons", modes)),
     ]
     if not obstacles["live"] and _places(target_list).filter(region="US").exists():
-        tick = {
-            "type": "checkboxes",
-            "options": [blocks.option("yes", "I confirm that these are business lines")],
-        }
+        tick = blocks.checkbox("yes", "I confirm that these are business lines")
         hint = "US law bars these calls to mobiles, emergency lines and patients' or residents' rooms."
         fields.append(blocks.field("business_lines", "US numbers", tick, hint=hint, optional=True))
     carried = json.dumps({"list": str(target_list.pk), "probe_set": str(probe_set.pk)})
+    return _second_step(fields, carried)
+
+
+def _second_step(fields: list[Block], carried: str) -> Block:
     return blocks.modal(
         fields, submit="Show the plan", close="Back", callback_id=DETAIL, private_metadata=carried
     )
@@ -124,19 +125,13 @@ def detailing(organisation: Organisation, values: Mapping[str, str]) -> Block:
 
 def questioning(view: Block, refusal: Suspected) -> Block:
     """The same form, under a question about what is in doubt. Slack keeps what was typed in it."""
-    tick = {"type": "checkboxes", "options": [blocks.option(refusal.token, typed_forms.LABEL)]}
+    tick = blocks.checkbox(refusal.token, typed_forms.LABEL)
     # A new id for new doubts, or an earlier tick would be kept too.
     question = blocks.field(
         f"{ASSURANCE}:{refusal.token}", str(refusal), tick, hint=typed_forms.PROMISE, optional=True
     )
     rest = [block for block in view["blocks"] if not block.get("block_id", "").startswith(ASSURANCE)]
-    return blocks.modal(
-        [question, *rest],
-        submit="Show the plan",
-        close="Back",
-        callback_id=DETAIL,
-        private_metadata=view["private_metadata"],
-    )
+    return _second_step([question, *rest], view["private_metadata"])
 
 
 def search_from(values: Mapping[str, str], *, most_places: int | None = None) -> Search:

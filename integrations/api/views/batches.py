@@ -19,7 +19,7 @@ from calls.policy.rules import rules_for
 from calls.results.rows import rows_of
 from integrations.api.base import Resource
 from integrations.api.errors import Problem
-from integrations.api.schema import operation, page_of
+from integrations.api.schema import listing, operation
 from integrations.api.serializers.batches import (
     BatchDetailSerializer,
     BatchQuery,
@@ -55,9 +55,7 @@ class Batches(Resource):
         """Dials nothing. A number that is invalid or may not be rung is listed as skipped, with why."""
         return self._planned(lambda: plan_batch(search_from(self.body(SearchSerializer)), by=self.actor))
 
-    @operation(
-        Permission.VIEW, "List batches, newest first", query=BatchQuery, reply=page_of(BatchSerializer)
-    )
+    @listing(Permission.VIEW, "List batches, newest first", BatchSerializer, query=BatchQuery)
     def list(self, request: Request) -> Response:
         return self.page(Batch.objects.defer("plan"), BatchSerializer, self.query(BatchQuery))
 
@@ -85,7 +83,7 @@ class Batches(Resource):
             raise Problem(409, str(refusal), code=refusal.code) from None
         return self._state_of(batch)
 
-    @operation(Permission.VIEW, "Read the answers", query=ResultQuery, reply=page_of(ResultSerializer))
+    @listing(Permission.VIEW, "Read the answers", ResultSerializer, query=ResultQuery)
     @action(detail=True)
     def results(self, request: Request, pk: UUID) -> Response:
         """One row a target, in the order given. Every row has every probe."""
