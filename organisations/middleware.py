@@ -8,7 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
-from django.urls import Resolver404, resolve
+from django.urls import is_valid_path
 from django.utils import timezone
 from django_scopes import scopes_disabled
 
@@ -47,10 +47,8 @@ def choose(request: HttpRequest, membership: Membership) -> None:
 
 
 def _page_name(request: HttpRequest) -> str:
-    try:
-        return resolve(request.path_info).view_name
-    except Resolver404:
-        return ""
+    match = is_valid_path(request.path_info)
+    return match.view_name if match else ""
 
 
 def _sign_in_again(request: HttpRequest) -> HttpResponse:
