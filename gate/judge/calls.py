@@ -1,11 +1,11 @@
 """Judge one call: every field, what became of the call, and nothing unredacted on the way out."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from gate.judge import leftovers
+from gate.judge.about_the_call import Hearing
 from gate.judge.checks import stated_condition
 from gate.judge.claims import Claim, read_claim
 from gate.judge.explanations import EXPLANATIONS
@@ -13,21 +13,17 @@ from gate.judge.fields import Finding, judge_field
 from gate.judge.locating.outline import Outline
 from gate.judge.reader.reading import Reader, load_reader
 from gate.judge.transcript import speakers
+from gate.judge.transcript.cues import FAREWELL
 from gate.judge.transcript.exchanges import cut
 from gate.judge.transcript.repairs import repaired
 from gate.judge.transcript.speakers import Line
 from gate.schema.records import CallRecord, CallResult, FieldResult, Options, Probe, Value
 from gate.schema.vocabulary import RETURNED, ProbeType, Reason, Verdict
 
-RULES_VERSION = "2"
+RULES_VERSION = "3"
 STRICT = Options()
 _OPEN = (Verdict.NEVER_ASKED, Verdict.UNATTRIBUTED)
 _NOT_APPLICABLE = Finding(Verdict.NEVER_ASKED, Reason.NOT_APPLICABLE)
-
-# A closing turn that says nothing else is no part of the last answer's quote.
-_FAREWELL = re.compile(
-    r"(?:\W*(?:ok(?:ay)?|thanks|thank you|you.re welcome|cheers))*\W*(?:good)?bye(?: now)?\W*", re.I
-)
 
 
 def judge_call(
@@ -35,10 +31,10 @@ def judge_call(
 ) -> CallResult:
     """Without `quoted`, it gives verdicts but no speech or free text, so nothing needs redacting."""
     reader = reader or load_reader()
-    lines = speakers.hear(call.transcript)
+    hearing = Hearing(call.transcript, reader)
+    lines, wrong_place = hearing.lines, hearing.wrong_place_until
     outline = Outline(call.probes, cut(repaired(lines, call.transcript)))
     claims = {probe.name: read_claim(probe, call.result.get(probe.name)) for probe in call.probes}
-    wrong_place = speakers.wrong_place_until(lines)
 
     findings: dict[str, Finding] = {}
     for probe in call.probes:
@@ -57,17 +53,20 @@ def judge_call(
 
     texts, redact = _redacted(call) if quoted else ([""] * len(call.transcript), lambda *_, **__: "")
     fields = {p.name: _result(p, findings[p.name], claims[p.name], texts, redact) for p in call.probes}
-    answered = any(field.returned for field in fields.values())
+    for name, field in fields.items():
+        if field.answered_turns and field.answered_turns[-1] in hearing.assistant_turns:
+            fields[name] = replace(field, by_assistant=True)
+    reached = hearing.reached(answered=any(field.returned for field in fields.values()))
     return CallResult(
         id=call.id,
         fields=fields,
         turns=tuple(replace(turn, text=text) for turn, text in zip(call.transcript, texts, strict=True)),
         version=f"{RULES_VERSION}+{reader.name}",
-        reached=speakers.who_answered(
-            lines, wrong_place=wrong_place >= len(call.transcript), answered=answered
-        ),
+        reached=reached,
+        answered_by=hearing.answered_by(reached),
+        call_back_at=hearing.call_back_at(call),
         disclosed_ai=speakers.disclosed_ai(lines),
-        do_not_call_turn=speakers.do_not_call_turn(lines),
+        do_not_call_turn=hearing.do_not_call_turn,
         unclaimed_questions=tuple(
             _quote(e.agent, texts) or "" for e in leftovers.unclaimed(outline, findings)
         ),
@@ -153,7 +152,7 @@ def _result(
     asked = passage.anchor.agent
     replies = passage.replies or [line for exchange in passage.thread for line in exchange.replies]
     replies = [line for _, line in sorted({line.index: line for line in (*replies, *finding.also)}.items())]
-    if len(replies) > 1 and _FAREWELL.fullmatch(texts[replies[-1].index]):
+    if len(replies) > 1 and FAREWELL.fullmatch(texts[replies[-1].index]):
         replies.pop()
     spoken = [texts[line.index] for line in passage.replies]
     return replace(

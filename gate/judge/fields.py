@@ -9,7 +9,7 @@ from gate.judge.locating.likeness import LIKELY, SAME_WORDS, shaped_like
 from gate.judge.locating.outline import Outline
 from gate.judge.locating.passages import Passage
 from gate.judge.reader.reading import Reader, Reading
-from gate.judge.shortlist import holds_value, shortlist
+from gate.judge.shortlist import CANDIDATES, holds_value, shortlist
 from gate.judge.transcript import cues
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line, refuses
@@ -23,7 +23,6 @@ TO_VERIFY_UNAIDED = 0.97
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9
-CANDIDATES = 3
 RIVALS = 2
 
 
@@ -46,7 +45,7 @@ def judge_field(probe: Probe, claim: Claim, call: CallRecord, outline: Outline, 
             said_yes = opening(passage.heard) == "yes"
             reading = Reading(supported=said_yes, contradicted=not said_yes)
         else:
-            reading = reader.read(passage, evidence.answer)
+            reading = reader.read(passage if passage.likeness == 1 else passage.alone, evidence.answer)
         readings.append((evidence, reading))
         if passage.likeness >= SAME_WORDS or reading.not_asked < 0.1:
             break
@@ -54,7 +53,7 @@ def judge_field(probe: Probe, claim: Claim, call: CallRecord, outline: Outline, 
         evidence, reading = min(readings, key=lambda pair: pair[1].not_asked)
         passage = evidence.passage
         if (passage.likeness == 1 or reading.not_asked < 0.5) and not asks_something_else(passage):
-            return weigh(evidence, claim, reading, reader)
+            return weigh(evidence, claim, _in_full(evidence, reading, reader), reader)
         answered = any(line.person for line in passage.replies) and claim.value is not None
         if answered and (reading.not_asked < TO_SAY_NEVER_ASKED or passage.likeness >= LIKELY):
             return Finding(Verdict.UNATTRIBUTED, Reason.OTHER_QUESTION, passage)
@@ -63,6 +62,19 @@ def judge_field(probe: Probe, claim: Claim, call: CallRecord, outline: Outline, 
         if holds_value(evidence, directly=True) and shaped_like(probe, evidence.passage.anchor):
             return Finding(Verdict.UNATTRIBUTED, Reason.OTHER_QUESTION, evidence.passage)
     return Finding(Verdict.NEVER_ASKED, Reason.NOT_ASKED if claim.value is None else Reason.INVENTED)
+
+
+def _in_full(evidence: Evidence, alone: Reading, reader: Reader) -> Reading:
+    """The exchange alone showed whether other words put this question. The whole call shows the answer."""
+    passage = evidence.passage
+    if passage.likeness == 1 or evidence.value is None or not (passage.later or passage.opening):
+        return alone
+    if not passage.replies or is_bare(passage):
+        return alone
+    whole, asked = if_it_was_asked(reader.read(passage, evidence.answer)), 1 - alone.not_asked
+    return Reading(
+        whole.supported * asked, whole.unclear * asked, whole.contradicted * asked, alone.not_asked
+    )
 
 
 def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) -> Finding:
@@ -84,14 +96,6 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
     opinion = check(evidence)
     supported, contradicted = _for_and_against(evidence, reading)
     needed = _confidence_needed(evidence, opinion.trust)
-    if (
-        opinion.objection is None
-        and supported < needed
-        and _only_distracted(passage, supported, contradicted)
-    ):
-        evidence = replace(evidence, passage=replace(passage, later=(), lead_in=None))
-        if holds_value(evidence, directly=True) or passage.probe.type in (ProbeType.YES_NO, ProbeType.CHOICE):
-            supported, _ = _for_and_against(evidence, reader.read(evidence.passage, evidence.answer))
     if opinion.objection is None and supported >= needed:
         if _rival_reads_as_well(evidence, reader):
             return unclear(Reason.AMBIGUOUS)
@@ -105,7 +109,7 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
             if second_thoughts or cues.LATE_CORRECTION.search(heard)
             else Reason.DIFFERENT_ANSWER
         )
-        return Finding(Verdict.CONTRADICTED, reason, passage, second_thoughts or tuple(passage.afterwards))
+        return Finding(Verdict.CONTRADICTED, reason, passage, second_thoughts)
     if opinion.objection in (None, Reason.NOT_SAID_BY_CALLEE, Reason.DIFFERENT_ANSWER) and shortfall:
         return unclear(shortfall)
     if opinion.objection is Reason.DIFFERENT_ANSWER:
@@ -122,15 +126,6 @@ def _confidence_needed(evidence: Evidence, trust: Trust) -> float:
     if passage.probe.type is ProbeType.YES_NO and not outright:
         return max(TO_VERIFY[trust], TO_VERIFY_UNAIDED)
     return TO_VERIFY[trust]
-
-
-def _only_distracted(passage: Passage, supported: float, contradicted: float) -> bool:
-    """Talk of other things lowers the reader's confidence. If it took nothing back, read again without it."""
-    if not (passage.later or passage.lead_in):
-        return False
-    if any(cues.LATE_CORRECTION.search(line.text) for line in passage.afterwards):
-        return supported >= 0.6
-    return supported >= 0.1 and contradicted < 0.2
 
 
 def if_it_was_asked(reading: Reading) -> Reading:

@@ -9,6 +9,7 @@ from gate.schema.records import CallRecord, Probe, Value
 from gate.schema.vocabulary import ProbeType
 
 CONSIDERED = 8
+CANDIDATES = 3
 
 
 def shortlist(
@@ -16,17 +17,17 @@ def shortlist(
 ) -> list[tuple[float, Evidence]]:
     ranked = []
     for score, exchange in outline.candidates(probe)[:CONSIDERED]:
-        evidence = gather(outline.passage(probe, exchange), value, call)
-        if evidence.passage.likeness >= SAME_WORDS:
-            return [(score, evidence)]
+        passage = outline.passage(probe, exchange)
+        if passage.likeness >= SAME_WORDS:
+            return [(score, gather(passage, value, call))]
+        evidence = gather(passage.alone, value, call)
         heard = " ".join(line.text for line in exchange.heard)
         score += 0.1 * bool(topic(heard) & topic(probe.question))
-        score += 0.1 * any(
-            not (said.mention.implied or said.statement.late) for said in evidence.figures or ()
-        )
-        score += 0.3 * holds_value(evidence, directly=True)
-        ranked.append((score, evidence))
-    return sorted(ranked, key=lambda item: -item[0])
+        score += 0.1 * any(not said.mention.implied for said in evidence.figures or ())
+        score += 0.3 * holds_value(evidence)
+        ranked.append((score, passage))
+    best = sorted(ranked, key=lambda item: -item[0])[:CANDIDATES]
+    return [(score, gather(passage, value, call)) for score, passage in best]
 
 
 def holds_value(evidence: Evidence, *, directly: bool = False) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from gate.schema.vocabulary import RETURNED, ProbeType, Reached, Reason, Verdict
+from gate.schema.vocabulary import RETURNED, AnsweredBy, ProbeType, Reached, Reason, Verdict
 
 Value = str | int | float
 
@@ -53,6 +53,10 @@ class CallRecord:
     locale: str = "en-GB"
     ours: tuple[str, ...] = ()  # What else we put in the call, such as the place's name. It is not redacted.
 
+    @property
+    def month_first(self) -> bool:
+        return self.locale.upper().endswith(("US", "PH"))
+
 
 @dataclass(frozen=True)
 class Options:
@@ -74,6 +78,7 @@ class FieldResult:
     asked_turns: tuple[int, ...] = ()  # Indexes into the transcript.
     answered_turns: tuple[int, ...] = ()
     condition: str = ""
+    by_assistant: bool = False  # The place's own AI replied, and no person.
 
     @property
     def returned(self) -> bool:
@@ -88,6 +93,7 @@ class FieldResult:
             "asked": self.asked,
             "answered": self.answered,
             "condition": self.condition or None,
+            "by_assistant": self.by_assistant,
         }
 
 
@@ -101,6 +107,8 @@ class CallResult:
     disclosed_ai: bool | None = None  # None when the agent never spoke to a person.
     do_not_call_turn: int | None = None  # Where the callee asked not to be rung again.
     unclaimed_questions: tuple[str, ...] = ()
+    answered_by: AnsweredBy = AnsweredBy.PERSON
+    call_back_at: datetime | None = None  # When they asked us to ring again.
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -108,4 +116,7 @@ class CallResult:
             "fields": {name: result.as_json() for name, result in self.fields.items()},
             "judge_version": self.version,
             "unclaimed_questions": list(self.unclaimed_questions),
+            "do_not_call": self.do_not_call_turn is not None,
+            "call_back_at": self.call_back_at.isoformat() if self.call_back_at else None,
+            "answered_by": self.answered_by.value,
         }

@@ -64,3 +64,10 @@ class Reached(StrEnum):
     WRONG_PLACE = "wrong_place"
     REFUSAL = "refusal"
     NOBODY = "nobody"
+
+
+class AnsweredBy(StrEnum):
+    PERSON = "person"
+    ASSISTANT = "assistant"  # The place's own AI.
+    MACHINE = "machine"
+    NOBODY = "nobody"

@@ -2,30 +2,30 @@
 
 import json
 import random
-import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from gate.judge.checks import Trust, check
 from gate.judge.claims import read_claim
 from gate.judge.locating.evidence import Evidence, gather
-from gate.judge.locating.likeness import SAME_WORDS
 from gate.judge.locating.outline import Outline
 from gate.judge.locating.passages import Passage
 from gate.judge.reader.premises import hypothesis, premise
 from gate.judge.shortlist import holds_value, shortlist
 from gate.judge.transcript.exchanges import Exchange, cut
 from gate.judge.transcript.repairs import repaired
-from gate.judge.transcript.speakers import hear, wrong_place_until
+from gate.judge.transcript.speakers import hear
 from gate.schema.parsing import parse_call
 from gate.schema.records import CallRecord, Probe, Value
 from gate.schema.vocabulary import ProbeType
 
 CALLS = Path(__file__).parent / "calls"
-SUPPORTED, UNCLEAR, CONTRADICTED, NOT_ASKED = range(4)
+LEFT_OUT = ("pairs-d", "about-the-call")
+"""Two whole authors, on whose calls the thresholds are chosen."""
+UNPAIRED_SHARE = 0.65  # Pairs teach more for their time.
+SUPPORTED, UNCLEAR, CONTRADICTED, NOT_ASKED, ASKED = range(5)
+"""The last is any of the first three: an exchange read alone does not show which."""
 LABELS = {"established": SUPPORTED, "unclear": UNCLEAR, "contradicted": CONTRADICTED}
-VALIDATION_ONE_IN = 8
 
 
 @dataclass(frozen=True)
@@ -33,40 +33,34 @@ class Example:
     premise: str
     hypothesis: str
     label: int
-    plain: bool = False  # The rules find the same by themselves, so it has little to teach.
 
 
-def held_back(call_id: str) -> bool:
-    """One call or pair in eight of every author is never trained on, so that it can choose thresholds."""
-    return zlib.crc32(call_id.encode()) % VALIDATION_ONE_IN == 0
-
-
-def labelled_calls(files: str = "*.jsonl", leave_out: str = "") -> Iterator[dict]:
+def labelled_calls(files: str = "*.jsonl", leave_out: Collection[str] = ()) -> Iterator[dict]:
     for path in sorted(CALLS.glob(files)):
-        if not (leave_out and path.name.startswith(leave_out)):
+        if path.stem not in leave_out:
             yield from map(json.loads, path.read_text(encoding="utf-8").splitlines())
 
 
-def examples_of(data: dict) -> Iterator[Example]:
+def examples_of(data: dict, names: Collection[str]) -> Iterator[Example]:
+    """Those of the probes with these names."""
     call = parse_call(data)
-    lines = repaired(hear(call.transcript), call.transcript)
-    if wrong_place_until(lines) >= 0:
-        return  # A rule decides these, and the passage alone would teach the opposite of what it says.
     chance = random.Random(call.id)
-    outline = Outline(call.probes, cut(lines))
+    outline = Outline(call.probes, cut(repaired(hear(call.transcript), call.transcript)))
     anchors = _anchors(call, data["truth"], outline)
     for probe in call.probes:
         truth, value = data["truth"][probe.name], read_claim(probe, call.result.get(probe.name)).value
-        if value is None:
+        if value is None or probe.name not in names:
             continue
         if anchor := anchors.get(probe.name):
             passage = outline.passage(probe, anchor)
-            if passage.replies:
-                evidence = gather(passage, value, call)
-                plain = truth == "established" and check(evidence).trust is Trust.PLAIN
-                for answer, label in _answers(evidence, LABELS[truth], chance):
-                    yield Example(premise(passage), hypothesis(probe.question, answer), label, plain)
-            if passage.likeness < SAME_WORDS and chance.random() < 0.3:
+            if not passage.replies:
+                continue
+            evidence = gather(passage, value, call)
+            for answer, label in _answers(evidence, LABELS[truth], chance):
+                yield Example(premise(passage), hypothesis(probe.question, answer), label)
+            if passage.likeness < 0.7 and passage.later and chance.random() < 0.3:
+                yield Example(premise(passage.alone), hypothesis(probe.question, evidence.answer), ASKED)
+            if passage.likeness < 0.7 and chance.random() < 0.15:
                 yield from _unasked(call, probe, value, _without(call, passage), chance)
         elif truth in ("never_asked", "volunteered"):
             yield from _unasked(call, probe, value, outline, chance)
@@ -113,7 +107,7 @@ def _answers(evidence: Evidence, label: int, chance: random.Random) -> Iterator[
     yield evidence.answer, label
     if label != SUPPORTED:
         return
-    rivals = [said.mention.words for said in evidence.rivals if not said.statement.read_back]
+    rivals = [r.mention.words for r in evidence.rivals if not (r.statement.read_back or r.statement.late)]
     others = [option.replace("_", " ") for option in probe.options if option != value]
     heard = " ".join(line.text.lower() for line in evidence.passage.replies)
     if named := rivals or [option for option in others if option.lower() in heard]:
@@ -124,7 +118,7 @@ def _answers(evidence: Evidence, label: int, chance: random.Random) -> Iterator[
 
 def _without(call: CallRecord, passage: Passage) -> Outline:
     """The same call, had the agent skipped this question."""
-    gone = {line.index for e in (*passage.thread, *passage.later) for line in (*e.agent, *e.replies)}
+    gone = {line.index for e in passage.thread for line in (*e.agent, *e.replies)}
     kept = tuple(turn for index, turn in enumerate(call.transcript) if index not in gone)
     return Outline([passage.probe], cut(hear(kept)))
 
@@ -137,10 +131,17 @@ def _unasked(
         ranked = shortlist(probe, value, call, Outline([probe], outline.exchanges))
     for _, evidence in ranked[:1]:
         if evidence.passage.replies:
-            yield Example(premise(evidence.passage), hypothesis(probe.question, evidence.answer), NOT_ASKED)
+            claim = hypothesis(probe.question, evidence.answer)
+            yield Example(premise(evidence.passage.alone), claim, NOT_ASKED)
 
 
-def all_examples(leave_out: str = "") -> Iterator[Example]:
+def all_examples(chance: random.Random, leave_out: Collection[str] = LEFT_OUT) -> Iterator[Example]:
+    """A field that twins share is read once. Calls are sampled whole, so plain answers keep their share."""
+    twins: dict[str, dict] = {}
     for data in labelled_calls(leave_out=leave_out):
-        if not held_back(data.get("pair", data["id"])):
-            yield from examples_of(data)
+        if "pair" in data or chance.random() < UNPAIRED_SHARE:
+            first = twins.setdefault(data.get("pair", data["id"]), data)
+            truth = data["truth"]
+            yield from examples_of(
+                data, [n for n in truth if first is data or first["truth"].get(n) != truth[n]]
+            )

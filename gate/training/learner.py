@@ -1,85 +1,77 @@
-"""The base model with a low-rank adapter on its upper layers."""
+"""The model in training: the product's own lower half, under an upper half that peft adapts."""
 
-import dbm.dumb
-import hashlib
+import copy
+import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
-from torch import Tensor
+from peft import LoraConfig, inject_adapter_in_model
+from safetensors.torch import save_file
+from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModelForSequenceClassification
 
-from gate.judge.reader import weights as hub
-from gate.training import network
+from gate.judge.reader.model_files import BASE_MODEL, REVISION
+from gate.judge.reader.network import TAGGED_LAYER, Network
+from gate.judge.reader.tokens import Tokens
+from gate.judge.reader.weights import LAYERS, LINEAR, WIDTH
+from gate.judge.transcript.remarks import About
+from gate.training.eight_bits import freeze
 
-FROZEN_LAYERS = 5
-RANK = 16
-ADAPTED = ("query", "key", "value", "mix", "up", "down")
-Tokens = tuple[int, ...]
+FROZEN_LAYERS = 12
+RANK, GAIN = 16, 2
 
 
 class Learner:
-    def __init__(self, folder: Path, cache: Path, pool: ThreadPoolExecutor) -> None:
-        self.pool = pool
-        self.vectors = hub.word_vectors(folder)
-        self.weights = {name: torch.from_numpy(array) for name, array in hub.base_weights(folder)}
-        self.adapter = self._new_adapter()
-        self.weights |= self.adapter
-        # The frozen layers give the same output every time, so each input goes through them once.
-        self.cache = dbm.dumb.open(str(cache), "c")  # noqa: SIM115
-        self.lower: dict[Tokens, Tensor] = {}
+    def __init__(self, folder: Path) -> None:
+        self._lower = Network(folder, {}, FROZEN_LAYERS, threads=1)
+        model: Any = AutoModelForSequenceClassification.from_pretrained(
+            BASE_MODEL, revision=REVISION, dtype=torch.float32
+        ).eval()
+        upper = [
+            f"layer.{number}.{part}" for number in range(FROZEN_LAYERS, LAYERS) for part in LINEAR.values()
+        ]
+        config = LoraConfig(r=RANK, lora_alpha=RANK * GAIN, target_modules=[*upper, "pooler.dense"])
+        inject_adapter_in_model(config, model)
+        for name in upper:
+            freeze(model.deberta.encoder.get_submodule(name).base_layer)
+        # Entailment, neutral and contradiction keep their meanings; "not asked" starts as a second neutral.
+        for name, tensor in list(model.classifier.named_parameters()):
+            setattr(model.classifier, name, nn.Parameter(tensor.data[[0, 1, 2, 1]]))
+        model.tagger = nn.Linear(WIDTH, len(About))
+        nn.init.zeros_(model.tagger.weight)
+        nn.init.constant_(model.tagger.bias, -3)
+        self.parameters = {name: tensor for name, tensor in model.named_parameters() if tensor.requires_grad}
+        self._model, self._own = model, threading.local()
 
-    def prepare(self, inputs: Sequence[Tokens]) -> None:
-        missing = sorted({tokens for tokens in inputs if _key(tokens) not in self.cache}, key=len)
-        batches = [missing[at : at + 12] for at in range(0, len(missing), 12)]
-        for batch, outputs in zip(batches, self.pool.map(self._lower, batches), strict=True):
-            for tokens, output in zip(batch, outputs, strict=True):
-                self.cache[_key(tokens)] = output[: len(tokens)].numpy().tobytes()
-        for tokens in inputs:
-            stored = np.frombuffer(self.cache[_key(tokens)], np.float16).reshape(-1, hub.WIDTH)
-            self.lower[tokens] = torch.from_numpy(stored.copy())
+    def answers(self, batch: Sequence[Tokens]) -> Tensor:
+        return self._model.classifier(self._model.pooler(self._states(batch, LAYERS)))
 
-    def logits(self, batch: Sequence[Tokens]) -> Tensor:
-        hidden = pad_sequence([self.lower[tokens].float() for tokens in batch], batch_first=True)
-        return network.classify(self.weights, self._run(range(FROZEN_LAYERS, hub.LAYERS), hidden, batch))
+    def tags(self, batch: Sequence[Tokens]) -> Tensor:
+        return self._model.tagger(self._states(batch, TAGGED_LAYER))
 
-    def load(self, path: Path) -> None:
-        for name, tensor in load_file(path).items():
-            self.adapter[name].data.copy_(tensor)
-
-    def save(self, path: Path) -> None:
-        save_file({name: tensor.detach().half().contiguous() for name, tensor in self.adapter.items()}, path)
-
-    def _lower(self, batch: Sequence[Tokens]) -> Tensor:
-        vectors = [torch.from_numpy(self.vectors[list(tokens)]).float() for tokens in batch]
-        with torch.no_grad():
-            hidden = network.embed(self.weights, pad_sequence(vectors, batch_first=True))
-            return self._run(range(FROZEN_LAYERS), hidden, batch).half()
-
-    def _run(self, layers: range, hidden: Tensor, batch: Sequence[Tokens]) -> Tensor:
-        length = hidden.shape[1]
-        real = torch.arange(length)[None] < torch.tensor([len(tokens) for tokens in batch])[:, None]
-        padding = torch.where(real, 0.0, -1e4)[:, None, None]
-        distances = torch.from_numpy(hub.distances(length))
-        for number in layers:
-            hidden = network.layer(self.weights, number, hidden, distances, padding)
+    def _states(self, batch: Sequence[Tokens], layers: int) -> Tensor:
+        encoder = self._encoder()
+        hidden = pad_sequence([torch.from_numpy(self._lower.states(one)) for one in batch], batch_first=True)
+        real = torch.arange(hidden.shape[1]) < torch.tensor([len(one) for one in batch])[:, None]
+        mask, distances = encoder.get_attention_mask(real.long()), encoder.get_rel_pos(hidden)
+        # Only the distances that occur: for short inputs the full table costs more than the words do.
+        positions, reach = encoder.get_rel_embedding(), int(distances.max()) + 1
+        positions = positions[len(positions) // 2 - reach :][: 2 * reach]
+        for layer in encoder.layer[FROZEN_LAYERS:layers]:
+            layer.attention.self.pos_ebd_size = reach
+            hidden = layer(hidden, mask, relative_pos=distances, rel_embeddings=positions)[0]
         return hidden
 
-    def _new_adapter(self) -> dict[str, Tensor]:
-        adapter = {}
-        names = [f"{number}.{part}" for number in range(FROZEN_LAYERS, hub.LAYERS) for part in ADAPTED]
-        for name in (*names, "pooler"):
-            inputs, outputs = self.weights[f"{name}.weight"].shape
-            adapter[f"{name}.in"] = torch.randn(inputs, RANK) / inputs**0.5
-            adapter[f"{name}.out"] = torch.zeros(RANK, outputs)
-        # Entailment, neutral and contradiction keep their meanings; "not asked" starts as a second neutral.
-        adapter["classifier.weight"] = self.weights["classifier.weight"][:, [0, 1, 2, 1]].clone()
-        adapter["classifier.bias"] = self.weights["classifier.bias"][[0, 1, 2, 1]].clone()
-        return {name: tensor.requires_grad_() for name, tensor in adapter.items()}
+    def _encoder(self) -> Any:
+        """Each thread sets the reach of its own layers, over the same weights."""
+        if not hasattr(self._own, "encoder"):
+            shared = {id(tensor): tensor for tensor in self._model.parameters()}
+            self._own.encoder = copy.deepcopy(self._model.deberta.encoder, shared)
+        return self._own.encoder
 
-
-def _key(tokens: Tokens) -> str:
-    return hashlib.sha256(repr((FROZEN_LAYERS, tokens)).encode()).hexdigest()[:24]
+    def save(self, path: Path) -> None:
+        gained = {name: t.detach() * (GAIN if "lora_B" in name else 1) for name, t in self.parameters.items()}
+        save_file({name.replace(".default", ""): tensor.half() for name, tensor in gained.items()}, path)

@@ -1,4 +1,4 @@
-"""Examples that need no whole call: near misses of a question, and near misses of an answer."""
+"""Examples that need no whole call: a question in other words, and its near misses."""
 
 import random
 import re
@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from gate.judge.reader.premises import fluent, hypothesis
+from gate.judge.reader.premises import hypothesis
 from gate.training.examples import CONTRADICTED, NOT_ASKED, SUPPORTED, UNCLEAR, Example
 
 WORDINGS = Path(__file__).parent / "wordings.txt"
-CONTRASTS = Path(__file__).parent / "contrasts.txt"
-MARKS = {"+": SUPPORTED, "Y": SUPPORTED, "?": UNCLEAR, "U": UNCLEAR, "-": CONTRADICTED, "N": CONTRADICTED}
 COUNT = 700
 
 SLOTS = {
@@ -87,15 +85,3 @@ def _questions() -> Iterator[Question]:
         for paragraph in body.strip().split("\n\n"):
             reply, *wordings = paragraph.splitlines()
             yield Question(family, reply, tuple(wordings))
-
-
-def contrasts() -> Iterator[Example]:
-    lines = [line for line in CONTRASTS.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
-    for line in lines:
-        question, dialogue, answers = line.split(" | ")
-        turns = [question, *dialogue.split(" // ")]
-        premise = " ".join(
-            f"{'Staff' if at % 2 else 'Agent'}: {fluent(turn)}" for at, turn in enumerate(turns)
-        )
-        for answer in answers.split("; "):
-            yield Example(premise, hypothesis(question, answer[1:] or "yes"), MARKS[answer[0]])

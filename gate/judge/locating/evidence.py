@@ -22,7 +22,6 @@ _OPEN_END = pattern(
 _RUNS_ON = pattern(
     r"hundred|thousand|point|of|and a half|(?:a|per) (?:day|week|month)|the \w+(?:th|st|nd|rd)|week"
 )
-_MONTH_FIRST = ("US", "PH")
 
 
 @dataclass(frozen=True)
@@ -97,10 +96,11 @@ def gather(passage: Passage, value: Value | None, call: CallRecord) -> Evidence:
 
 
 def _statements(passage: Passage) -> Iterator[Statement]:
+    thread = {exchange.position for exchange in passage.thread}
     for exchange in passage.exchanges:
-        late = any(exchange is other for other in passage.later)
+        late = exchange.position not in thread
         people = [line for line in exchange.heard if line.person]
-        if people and exchange.said and agrees(people[0].text):
+        if people and exchange.said and not (late and exchange.recap) and agrees(people[0].text):
             yield Statement(exchange.said, people[0], read_back=True, late=late)
         text = ""
         for number, line in enumerate(people):
@@ -120,8 +120,7 @@ def _mentions(text: str, probe: Probe, call: CallRecord) -> list[Mention]:
     if probe.type is ProbeType.TEXT:
         return time_mentions(text)
     today = call.called_at.date() if call.called_at else None
-    month_first = call.locale.upper().endswith(_MONTH_FIRST)
-    return date_mentions(text, Calendar(today, month_first, past=bool(_PAST.search(probe.question))))
+    return date_mentions(text, Calendar(today, call.month_first, past=bool(_PAST.search(probe.question))))
 
 
 def _indirectness(said: Said) -> tuple[bool, ...]:

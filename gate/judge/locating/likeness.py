@@ -32,20 +32,21 @@ def topic(text: str) -> frozenset[str]:
 
 def likeness(probe: Probe, exchange: Exchange) -> float:
     """From 0 to 1; exactly 1 only for the probe's very words."""
+    if exchange.questions and approved_wording(probe, exchange):
+        return 1.0
     wanted, best = topic(probe.question), 0.0
     for question in exchange.questions:
         if _bare(question).endswith(_bare(probe.question)):
             best = max(best, 0.9 if topic(question) - wanted else 1.0)
-        if approved_wording(probe, exchange):
-            return 1.0
     if best or not exchange.said:
         return best
+    is_open = bool(_OPEN.search(probe.question))
     for part in (*(clause for q in exchange.questions for clause in _CLAUSE.split(q)), exchange.said):
         said = topic(part)
         if shared := len(wanted & said):
             recall, precision = shared / len(wanted), shared / len(said)
             score = 0.95 * 3 * recall * precision / (2 * precision + recall)
-            same_shape = bool(_OPEN.search(part)) == bool(_OPEN.search(probe.question))
+            same_shape = bool(_OPEN.search(part)) == is_open
             best = max(best, score * (1 if same_shape else 0.75) * (1 if exchange.questions else 0.7))
     if any(hint and hint <= topic(exchange.said) for hint in map(topic, probe.asks)):
         best = max(best, min(best + 0.2, 0.7))
@@ -62,8 +63,8 @@ def approved_wording(probe: Probe, exchange: Exchange) -> str | None:
     """Words that count as the probe's own: a whole question in `asks`, or the read-back it asks about."""
     if asks_for_confirmation(probe) and _READ_BACK.search(exchange.said):
         return exchange.said
-    asked = [_bare(question) for question in exchange.questions]
-    return next((hint for hint in probe.asks if hint.endswith("?") and _bare(hint) in asked), None)
+    whole = (hint for hint in probe.asks if hint.endswith("?"))
+    return next((hint for hint in whole if _bare(hint) in map(_bare, exchange.questions)), None)
 
 
 def shaped_like(probe: Probe, exchange: Exchange) -> bool:

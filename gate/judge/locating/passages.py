@@ -1,6 +1,6 @@
 """The turns of a call that bear on one probe's answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gate.judge.locating.likeness import approved_wording
 from gate.judge.transcript.exchanges import Exchange
@@ -10,15 +10,21 @@ from gate.schema.records import Probe
 
 @dataclass(frozen=True)
 class Passage:
-    """One exchange taken as a probe's, with the rest of the call that bears on it."""
+    """One exchange taken as a probe's, with the rest of the call."""
 
     probe: Probe
     anchor: Exchange
     likeness: float
     thread: tuple[Exchange, ...]  # The anchor, its follow-ups, and wherever else the question was put.
-    later: tuple[Exchange, ...]  # Exchanges on other matters in which the other end may go back on it.
+    later: tuple[Exchange, ...]  # Every other exchange from there on. Any of them may undo the answer.
     lead_in: Exchange | None  # What came just before, when the question cannot be understood alone.
-    crowded: bool = False  # More may have been taken back than there is room to read.
+    crowded: bool = False  # The thread is too long for the rules to follow.
+    opening: tuple[Line, ...] = ()  # What they said before any of our questions, such as who they are.
+
+    @property
+    def alone(self) -> "Passage":
+        """The question and its replies, which is enough to tell whether it is the probe's."""
+        return replace(self, later=(), opening=())
 
     @property
     def question(self) -> str:

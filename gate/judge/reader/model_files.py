@@ -4,10 +4,10 @@ from pathlib import Path
 
 from gate.hub import HubModel
 
-BASE_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+BASE_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+REVISION = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
 BASE_FILES = ("tokenizer.json", "model.safetensors")
-_BASE = HubModel("The judge's model", BASE_MODEL, REVISION, BASE_FILES, 380, "HOLDLINE_MODEL_DIR")
+_BASE = HubModel("The judge's model", BASE_MODEL, REVISION, BASE_FILES, 880, "HOLDLINE_MODEL_DIR")
 
 TRAINED = Path(__file__).parents[1] / "trained"
 GRAPH = TRAINED / "reader.onnx"

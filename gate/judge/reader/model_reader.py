@@ -1,64 +1,101 @@
-"""The reading model, on ONNX Runtime: the hub's weights and our adapter, fed to a graph that holds none."""
+"""The reading model: the hub's weights and our adapter, with a head for answers and one for remarks."""
 
 import hashlib
-import os
+import math
+from collections.abc import Sequence
+from dataclasses import astuple
+from itertools import groupby
 
 import numpy as np
-import onnxruntime
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from gate.judge.locating.passages import Passage
-from gate.judge.reader import weights
-from gate.judge.reader.model_files import ADAPTER, BASE_MODEL, GRAPH, base_model_folder
-from gate.judge.reader.premises import hypothesis, premise
+from gate.judge.reader.model_files import ADAPTER, BASE_MODEL, REVISION, base_model_folder
+from gate.judge.reader.network import TAGGED_LAYER, Network
+from gate.judge.reader.premises import hypothesis, premise, script
 from gate.judge.reader.reading import ModelMissing, Reading
+from gate.judge.reader.tokens import OVERLAP, Tokens, Vocabulary, token_ids, windows
+from gate.judge.transcript.remarks import About, Remark
+from gate.judge.transcript.speakers import Line
 
-MAX_THREADS = 4
-HYPOTHESIS_TOKENS = 110
+STRETCH = 200
+"""Tokens listened to at a time, besides a margin on each side."""
+PART_OF_A_REMARK = 0.3
 
 
 class ModelReader:
     def __init__(self, folder: str | None = None) -> None:
         base = base_model_folder(folder)
-        self.name = f"deberta-{hashlib.sha256(ADAPTER.read_bytes()).hexdigest()[:8]}"
+        self.name = f"deberta-large-{hashlib.sha256(ADAPTER.read_bytes()).hexdigest()[:8]}"
         adapter = load_file(ADAPTER)
         try:
-            self._tokenizer = Tokenizer.from_file(str(base / "tokenizer.json")).compile()
-            self._vectors = weights.word_vectors(base)
-            self._weights = {
-                name: onnxruntime.OrtValue.ortvalue_from_numpy(weights.adapted(name, array, adapter))
-                for name, array in weights.base_weights(base)
-            }
+            self._network = Network(base, adapter)
+            self._vocabulary = Vocabulary(Tokenizer.from_file(str(base / "tokenizer.json")).compile())
+            self._heads = {n: self._network.weights.pair(n) for n in ("pooler.dense", "classifier", "tagger")}
         except (OSError, ValueError, SafetensorError) as error:
             raise ModelMissing(
-                f"The files in {base} are damaged, or are not {BASE_MODEL}: {error}"
+                f"The files in {base} are damaged, or are not {BASE_MODEL}: {error}. "
+                f"Replace them with that model's, at revision {REVISION}."
             ) from error
-        settings = onnxruntime.SessionOptions()
-        settings.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
-        settings.add_session_config_entry("session.intra_op.allow_spinning", "0")  # The machine is shared.
-        self._session = onnxruntime.InferenceSession(GRAPH, settings, providers=["CPUExecutionProvider"])
 
     def read(self, passage: Passage, answer: str) -> Reading:
-        return self.read_words(premise(passage), hypothesis(passage.question, answer))
+        claim = hypothesis(passage.question, answer)
+        return self.read_words(premise(passage), claim, exchange=premise(passage.alone))
 
-    def read_words(self, premise: str, hypothesis: str) -> Reading:
-        """One input at a time and unpadded, so that a reading never depends on what else is being read."""
-        claim = _both_ends(self._encode(hypothesis), HYPOTHESIS_TOKENS)
-        ids = weights.token_ids(_both_ends(self._encode(premise), weights.MAX_TOKENS - 3 - len(claim)), claim)
-        inputs = {
-            "vectors": self._vectors[ids].astype(np.float32)[None],
-            "distances": weights.distances(len(ids)),
-        }
-        logits = self._session.run(None, inputs | self._weights)[0][0].astype(np.float64)
+    def read_words(self, premise: str, hypothesis: str, *, exchange: str = "") -> Reading:
+        """A yes or a no must hold in every window. `exchange` is the part of `premise` that each repeats."""
+        first, *others = dict.fromkeys(
+            windows(*map(self._vocabulary.encode, (premise, exchange, hypothesis)))
+        )
+        supported, unclear, contradicted, not_asked = astuple(self._read(first))
+        for window in others:
+            if max(supported, contradicted) < 0.5:
+                break
+            reading = self._read(window)
+            supported = min(supported, reading.supported)
+            contradicted = min(contradicted, reading.contradicted)
+            unclear = 1 - supported - contradicted - not_asked
+        return Reading(supported, unclear, contradicted, not_asked)
+
+    def listen(self, lines: Sequence[Line]) -> list[Remark]:
+        written = script(lines)
+        pieces = [self._vocabulary.word(word) for word, _ in written]
+        tags = iter(self._tags(tuple(token for word in pieces for token in word)))
+        chances = [np.mean([next(tags) for _ in word] or [np.zeros(len(About))], axis=0) for word in pieces]
+        remarks = []
+        for turn, group in groupby(zip(written, chances, strict=True), key=lambda pair: pair[0][1]):
+            if turn is not None:
+                words, rows = zip(*((word, row) for (word, _), row in group), strict=True)
+                remarks += _remarks(turn, words, np.array(rows))
+        return remarks
+
+    def _read(self, tokens: Tokens) -> Reading:
+        pooled = self._head("pooler.dense", self._network.states(tokens)[0])
+        pooled *= [(1 + math.erf(value / math.sqrt(2))) / 2 for value in pooled]
+        logits = self._head("classifier", pooled)
         chances = np.exp(logits - logits.max())
         return Reading(*(round(float(chance), 4) for chance in chances / chances.sum()))
 
-    def _encode(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+    def _tags(self, tokens: Tokens) -> np.ndarray:
+        rows = [np.empty((0, len(About)))]
+        for start in range(0, len(tokens), STRETCH):
+            left = max(start - OVERLAP, 0)
+            states = self._network.states(token_ids(tokens[left : start + STRETCH + OVERLAP]), TAGGED_LAYER)
+            rows.append(self._head("tagger", states[1:-1][start - left :][:STRETCH]))
+        return 1 / (1 + np.exp(-np.concatenate(rows)))
+
+    def _head(self, name: str, states: np.ndarray) -> np.ndarray:
+        weight, bias = self._heads[name]
+        return states.astype(np.float64) @ weight.T + bias
 
 
-def _both_ends(ids: list[int], room: int) -> list[int]:
-    """What does not fit loses its middle: the question is at the start, and the last word counts."""
-    return ids if len(ids) <= room else ids[: room // 2] + ids[room // 2 - room :]
+def _remarks(turn: int, words: Sequence[str], chances: np.ndarray) -> list[Remark]:
+    """A recording is a whole turn; any other remark is as likely as its likeliest word."""
+    remarks = []
+    for about, column in zip(About, chances.T, strict=True):
+        if len(tagged := np.flatnonzero(column >= PART_OF_A_REMARK)):
+            chance = round(float(column.mean() if about is About.RECORDING else column.max()), 4)
+            remarks.append(Remark(about, turn, " ".join(words[tagged[0] : tagged[-1] + 1]), chance))
+    return remarks

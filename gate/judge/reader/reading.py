@@ -1,11 +1,14 @@
 """What the judge asks of a reader, and where readers come from."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from gate.hub import ModelMissing as ModelMissing
 from gate.judge.locating.passages import Passage
+from gate.judge.transcript.remarks import Remark
+from gate.judge.transcript.speakers import Line
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,13 @@ class Reader(Protocol):
     name: str
 
     def read(self, passage: Passage, answer: str) -> Reading: ...
+
+
+@runtime_checkable
+class Listener(Protocol):
+    """A reader that also hears what is said about the call. For any other, stock phrases stand in."""
+
+    def listen(self, lines: Sequence[Line]) -> list[Remark]: ...
 
 
 _loaded: dict[tuple[str, str | None], Reader] = {}

@@ -1,7 +1,13 @@
 """Phrases by which a speaker weakens, limits or takes back an answer."""
 
+import re
+
 from gate.judge.transcript.words import NEGATIVE_VERB, pattern
 
+# A closing turn that says nothing else.
+FAREWELL = re.compile(
+    r"(?:\W*(?:ok(?:ay)?|thanks|thank you|you.re welcome|cheers))*(?:\W*(?:good)?bye)+(?: now)?\W*", re.I
+)
 # Anything that may open a correction; most uses are harmless.
 CORRECTION = pattern(
     NEGATIVE_VERB,

@@ -59,6 +59,7 @@ class Exchange:
     replies: list[Line] = field(default_factory=list)
     said: str = ""  # The agent's words without greeting and disclosure.
     questions: tuple[str, ...] = ()
+    recap: bool = False  # The agent restates several answers at once, or says that it is summing up.
 
     @property
     def heard(self) -> list[Line]:

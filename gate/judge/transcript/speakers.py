@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gate.judge.transcript.polarity import opening
+from gate.judge.transcript.remarks import About, Remark
 from gate.judge.transcript.words import pattern, tidy, words
 from gate.schema.records import Turn
 from gate.schema.vocabulary import Reached
@@ -160,30 +161,26 @@ def hear(transcript: Sequence[Turn]) -> list[Line]:
     ]
 
 
-def wrong_place_until(lines: Sequence[Line]) -> int:
-    """The wrong place's last turn: -1 if there was none, and past the end unless we were put through."""
-    told = [
-        line
-        for before, line in zip([None, *lines], lines, strict=False)
-        if line.person
-        and (
-            _WRONG_PLACE.search(line.text)
-            or (before and before.agent and _IS_THIS.search(before.text) and opening(line.text) == "no")
-        )
-    ]
-    if not told:
-        return -1
-    transfers = (line for line in lines if line.index >= told[-1].index and not line.agent)
-    return next((line.index for line in transfers if _TRANSFER.search(line.text)), sys.maxsize)
+def stock_remarks(lines: Sequence[Line]) -> list[Remark]:
+    """What set phrases show, for readers that have no model."""
+    remarks = []
+    for before, line in zip([None, *lines], lines, strict=False):
+        denies = before and before.agent and _IS_THIS.search(before.text) and opening(line.text) == "no"
+        if line.person and (denies or _WRONG_PLACE.search(line.text)):
+            remarks.append(Remark(About.WRONG_PLACE, line.index, line.text))
+        if not (line.agent or line.recording) and _DO_NOT_CALL.search(line.text):
+            remarks.append(Remark(About.DO_NOT_CALL, line.index, line.text))
+    return remarks
+
+
+def put_through_at(lines: Sequence[Line], since: int) -> int:
+    """The turn, from this one on, in which they pass us to someone else; past the end if they never do."""
+    theirs = (line for line in lines if line.index >= since and not line.agent)
+    return next((line.index for line in theirs if _TRANSFER.search(line.text)), sys.maxsize)
 
 
 def refuses(text: str) -> bool:
-    return bool(_REFUSAL.search(text) or _DO_NOT_CALL.search(text))
-
-
-def do_not_call_turn(lines: Sequence[Line]) -> int | None:
-    heard = (line for line in lines if not line.agent and not line.recording)
-    return next((line.index for line in heard if _DO_NOT_CALL.search(line.text)), None)
+    return bool(_REFUSAL.search(text))
 
 
 def disclosed_ai(lines: Sequence[Line]) -> bool | None:

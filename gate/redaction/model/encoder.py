@@ -1,11 +1,9 @@
 """BERT on ONNX Runtime: a vector for each word of one turn."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from safetensors import SafetensorError
 from tokenizers import Tokenizer
 from tokenizers.models import WordPiece
@@ -14,24 +12,13 @@ from gate.hub import ModelMissing
 from gate.redaction.model import weights
 from gate.redaction.model.files import GRAPH, NAMES_MODEL
 from gate.redaction.speech import MARKER
+from gate.runtime import session
 
 SIZE = len(weights.TAPPED) * weights.WIDTH + weights.ENTITY_LABELS
-MAX_THREADS = 4
 _START, _END, _MASK, _UNKNOWN = 101, 102, 103, 100
 _MOST_PIECES = 5
 _WINDOW, _MARGIN = 72, 12
 """A long turn is read this many words at a time, with margins, so time grows in line with its length."""
-
-
-def session(graph: Path, threads: int = 1, **constants: np.ndarray) -> onnxruntime.InferenceSession:
-    settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = threads
-    settings.enable_cpu_mem_arena = False
-    settings.add_session_config_entry("session.intra_op.allow_spinning", "0")  # The machine is shared.
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in constants.values()]
-    if constants:
-        settings.add_external_initializers(list(constants), values)
-    return onnxruntime.InferenceSession(graph, settings, providers=["CPUExecutionProvider"])
 
 
 class Encoder:
@@ -48,7 +35,7 @@ class Encoder:
             ) from error
         vocabulary = {piece: number for number, piece in enumerate(pieces)}
         self._tokenizer = Tokenizer(WordPiece(vocabulary, unk_token="[UNK]")).compile()
-        self._session = session(GRAPH, threads or min(os.cpu_count() or 1, MAX_THREADS), **constants)
+        self._session = session(GRAPH, threads, **constants)
 
     def encode(self, words: Sequence[str]) -> np.ndarray:
         """One turn at a time and unpadded, so that a reading never depends on what else is being read."""

@@ -9,10 +9,11 @@ import numpy as np
 
 from gate.hub import ModelMissing
 from gate.redaction.model import features
-from gate.redaction.model.encoder import Encoder, session
+from gate.redaction.model.encoder import Encoder
 from gate.redaction.model.features import Tag
 from gate.redaction.model.files import TAGGER, model_folder, named_folder
 from gate.redaction.speech import Speech
+from gate.runtime import session
 
 _SHORT = 400
 """Turns of up to this many characters are remembered: an agent says the same things on every call."""
@@ -21,7 +22,7 @@ _STRETCH, _MARGIN = 288, 24
 
 class Tagger:
     def __init__(self, folder: Path) -> None:
-        self._encoder, self._session = Encoder(folder), session(TAGGER)
+        self._encoder, self._session = Encoder(folder), session(TAGGER, threads=1)
         self._short_rows = lru_cache(maxsize=64)(self._rows)
         self._short_chances = lru_cache(maxsize=4096)(self._chances)
 

@@ -1,0 +1,79 @@
+"""Who answered, and what they said about the call itself rather than about our questions."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from gate.judge.reader.reading import Listener, Reader
+from gate.judge.transcript import speakers
+from gate.judge.transcript.remarks import About, Remark
+from gate.judge.values.call_backs import moment
+from gate.schema.records import CallRecord, Turn
+from gate.schema.vocabulary import AnsweredBy, Reached
+
+# How sure the reader must be. Chosen on an author that it never learnt from: see docs/judge.md.
+TO_HEAR = {
+    About.DO_NOT_CALL: 0.5,
+    About.WRONG_PLACE: 0.9,
+    About.CALL_BACK: 0.5,
+    About.ASSISTANT: 0.8,
+    About.RECORDING: 0.8,
+}
+
+
+class Hearing:
+    def __init__(self, transcript: Sequence[Turn], reader: Reader) -> None:
+        lines = speakers.hear(transcript)
+        heard = reader.listen(lines) if isinstance(reader, Listener) else speakers.stock_remarks(lines)
+        self._remarks = [remark for remark in heard if remark.chance >= TO_HEAR[remark.about]]
+        assistant, recorded = self._turns(About.ASSISTANT), self._turns(About.RECORDING)
+        self.lines = [
+            replace(
+                line, recording=(line.recording or line.index in recorded) and line.index not in assistant
+            )
+            for line in lines
+        ]
+        people = {line.index for line in self.lines if line.person}
+        wrong = [turn for turn in self._turns(About.WRONG_PLACE) if turn in people]
+        self.wrong_place_until = speakers.put_through_at(self.lines, wrong[-1]) if wrong else -1
+        self.assistant_turns = (
+            range(assistant[0], self._handed_over(assistant[-1])) if assistant else range(0)
+        )
+        self.do_not_call_turn = next(iter(self._turns(About.DO_NOT_CALL)), None)
+
+    def _about(self, about: About) -> list[Remark]:
+        return [remark for remark in self._remarks if remark.about is about]
+
+    def _turns(self, about: About) -> list[int]:
+        return [remark.turn for remark in self._about(about)]
+
+    def _handed_over(self, after: int) -> int:
+        return speakers.put_through_at(self.lines, after) + 1
+
+    def call_back_at(self, call: CallRecord) -> datetime | None:
+        """The last time named counts. Whoever asks never to be rung has named none."""
+        if call.called_at is None or self.do_not_call_turn is not None:
+            return None
+        named = reversed(self._about(About.CALL_BACK))
+        moments = (moment(one.words, call.called_at, month_first=call.month_first) for one in named)
+        return next(filter(None, moments), None)
+
+    def reached(self, *, answered: bool) -> Reached:
+        wrong_place = self.wrong_place_until == sys.maxsize
+        reached = speakers.who_answered(self.lines, wrong_place=wrong_place, answered=answered)
+        refused = reached is Reached.PERSON and not answered and self.do_not_call_turn is not None
+        return Reached.REFUSAL if refused else reached
+
+    def answered_by(self, reached: Reached) -> AnsweredBy:
+        if reached is Reached.NOBODY:
+            return AnsweredBy.NOBODY
+        if reached in (Reached.VOICEMAIL, Reached.MENU):
+            return AnsweredBy.MACHINE
+        last = max(line.index for line in self.lines if line.person)
+        return AnsweredBy.ASSISTANT if last in self.assistant_turns else AnsweredBy.PERSON
+
+
+def asks_not_to_be_rung(transcript: Sequence[Turn], reader: Reader) -> int | None:
+    """The turn in which they do. It needs no probes, and takes a call of any length."""
+    return Hearing(transcript, reader).do_not_call_turn
