@@ -10,6 +10,7 @@ from tests.world import BED, BEDS_FREE, FUNDING, phone
 
 PROBES = parse_probes([BED, BEDS_FREE])
 ROUTE = [{"prompt": "for admissions", "keys": "2"}]
+REQUIRED = 924  # Characters. If this grows, questions that could be planned no longer can.
 
 
 def task(probes=PROBES, limit=6000, **parts):
@@ -33,22 +34,38 @@ def test_the_task_asks_for_the_evidence_that_the_judge_demands():
         "I don't know",
         "Never book",
         "press 2",
+        "ask once more in plain words",
+        "ask when to ring back",
+        'answers given to question 1, beginning with the words "To sum up,"',
     ):
         assert words in text
 
 
 def test_over_the_limit_optional_segments_go_least_useful_first_and_are_named():
     parts = {"place": "Example Home", "background": "It is for a short stay.", "route": ROUTE}
-    required = task().text
 
-    assert task(limit=len(task(**parts).text) - 1, **parts).dropped == ("the place's name",)
-    squeezed = task(limit=len(required), **parts)
-    assert (squeezed.text, len(squeezed.dropped)) == (required, 3)
+    assert task(limit=len(task(**parts).text) - 1, **parts).dropped == ("asking when to ring back",)
+    assert task(limit=REQUIRED, **parts).dropped == (
+        "asking when to ring back",
+        "asking again after an unclear reply",
+        "the check that it is the right place",
+        "the closing recap",
+        "the place's name",
+        "the phone-menu route",
+        "the background",
+    )
+
+
+def test_the_place_is_checked_only_if_it_is_named_and_only_required_answers_are_restated():
+    assert "check that you have reached" in task(place="Example Home").text
+    assert "check that you have reached" not in task().text
+    assert "any answers given, beginning" in task(PROBES[:1]).text
+    assert "To sum up" not in task(parse_probes([FUNDING])).text
 
 
 def test_a_required_segment_is_never_cut():
     with pytest.raises(Refused, match="fewer or shorter questions"):
-        task(limit=len(task().text) - 1)
+        task(limit=REQUIRED - 1)
 
 
 @pytest.mark.parametrize("quote", ['"', "”", '\\"'])

@@ -8,6 +8,8 @@ PER_STARTED_MINUTE = Decimal("0.04")
 LONGEST_CALL_SECONDS = 920
 GREETING_SECONDS = 30
 QUESTION_SECONDS = 15
+CHECKS_SECONDS = 10  # Asking whether it is the right place, and whether the recap is right.
+RESTATING_SECONDS = 5  # A question's share of the recap, and of asking again.
 
 
 def cost_of(seconds: float) -> Decimal:
@@ -18,4 +20,4 @@ WORST_CASE = cost_of(LONGEST_CALL_SECONDS)
 
 
 def likely_cost(questions: int) -> Decimal:
-    return cost_of(GREETING_SECONDS + QUESTION_SECONDS * questions)
+    return cost_of(GREETING_SECONDS + CHECKS_SECONDS + (QUESTION_SECONDS + RESTATING_SECONDS) * questions)

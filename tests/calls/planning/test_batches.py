@@ -32,7 +32,7 @@ def test_the_plan_shows_the_words_and_the_likely_and_worst_cost(hospital):
     plan = hospital.plan(2, [BED, FUNDING]).plan
 
     assert BED["question"] in plan["task"]
-    assert (plan["likely_cost"], plan["worst_cost"]) == ("0.44", "6.73")
+    assert (plan["likely_cost"], plan["worst_cost"]) == ("0.63", "6.73")
     assert hospital.plan(2, retry_no_answers=True).plan["worst_cost"] == "13.45"
 
 
