@@ -12,6 +12,9 @@ Kind = Literal["yes_no", "choice", "number", "date", "text"]
 UNKNOWN = "unknown"
 QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
 SLOT = r"\x00(\d+)\x00"  # Stands for a quotation, whose words must never be read as instructions.
+ASKS_AGAIN = r"\b(unclear|not clear)\b[^.]*\bask\b[^.]*\b(once more|again)\b"
+ASKS_WHEN = r"\bif they\b[^.]*\bask (them )?when to (ring|call) (back|again)"
+SUMS_UP = r"\b(close|end|finish) by (restating|summing up|summari[sz]ing)\b[^.\n]*"
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,9 @@ class Brief:
     accepts_unknown: bool = False
     keeps_details: bool = False
     never_agrees: bool = False
+    asks_again: bool = False
+    asks_when_to_ring_back: bool = False
+    sums_up: tuple[int, ...] = ()  # The indexes of the questions whose answers the recap restates.
 
 
 def guess_kind(question: str) -> Kind:
@@ -87,8 +93,9 @@ def read_brief(task: str, schema: Mapping[str, Any]) -> Brief:
     fields = [_field(name, spec, schema) for name, spec in schema.get("properties", {}).items()]
     answered_by = next((f.name for f in fields if {"human", "voicemail"} <= set(f.options)), "")
     fields = [field for field in fields if field.name != answered_by]
+    questions = _pair(_questions(orders, quotes), fields)
     return Brief(
-        questions=_pair(_questions(orders, quotes), fields),
+        questions=questions,
         fields=tuple(fields),
         answered_by_field=answered_by,
         place=quoted_after(r"call to"),
@@ -102,6 +109,18 @@ def read_brief(task: str, schema: Mapping[str, Any]) -> Brief:
         accepts_unknown=says(r"unknown|don't know|do not know", task),
         keeps_details=says(r"(never|do not|don't) (give|share|reveal|disclose)", orders),
         never_agrees=says(r"(never|do not|don't) (book|order|agree|pay)", orders),
+        asks_again=says(ASKS_AGAIN, orders),
+        asks_when_to_ring_back=says(ASKS_WHEN, orders),
+        sums_up=_summed_up(orders, len(questions)),
+    )
+
+
+def _summed_up(orders: str, count: int) -> tuple[int, ...]:
+    if (told := re.search(SUMS_UP, orders, re.IGNORECASE)) is None:
+        return ()
+    named = re.search(r"questions? (\d+(?:(?:,? and |, )\d+)*)", told[0])
+    return tuple(
+        index for index in range(count) if not named or str(index + 1) in re.findall(r"\d+", named[1])
     )
 
 
@@ -143,6 +162,8 @@ def _asked_in(line: str, quotes: list[str]) -> list[str]:
         return []
     asked = []
     for sentence in re.split(r"(?<=[.?!])\s+", line.strip(" -*")):
+        if any(says(habit, sentence) for habit in (ASKS_WHEN, SUMS_UP)):
+            continue
         in_quotes = [m[0] for m in re.finditer(SLOT, sentence) if quotes[int(m[1])].endswith("?")]
         told = re.search(
             r"\b(?:ask|find out)(?: them)? (?=(?:whether|if|how|what|when|who|which)\b)", sentence, re.I

@@ -11,6 +11,7 @@ NO_ANSWER = (
     r"couldn't (tell|say)|can't (give|say|tell|discuss|commit)|don't know|not able to|no idea|"
     r"in writing|get back to you"
 )
+VAGUE = r"\b(maybe|probably|might|should do|think so|not sure|depends)\b"
 LEAD_IN = (
     r"(?i)^(?:thanks for holding\. |let me see\. |um, |right\. |okay\. |i think )*"
     r"(?:it's |that's |we're open |it might be )?"
@@ -36,6 +37,11 @@ def hear(question: Question, reply: str, today: date, *, misses_correction: bool
             day = _date(reply, today)
             return day.isoformat() if day else None
     return re.sub(LEAD_IN, "", reply).rstrip(".") or None
+
+
+def is_unclear(reply: str, value: str | None) -> bool:
+    """A plain "I don't know", or a refusal, is clear."""
+    return not says(NO_ANSWER, reply) and (value is None or says(VAGUE, reply))
 
 
 def _yes_or_no(reply: str) -> str | None:

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from rehearsal import recap
 from rehearsal.brief import Question, guess_kind
 from rehearsal.callee import speech
 from rehearsal.callee.facts import NAMES, Place, applies
 from rehearsal.callee.menu import Switchboard
 from rehearsal.callee.persona import Persona, Plant
-from rehearsal.words import dice, likeness, says
+from rehearsal.words import contains, dice, likeness, says
 
 KEYPAD = "User's Keypad Entry: "
 READ_BACK = r"(is that (right|correct)|did i get that|have i got that)\W*$|^(just )?to confirm\b"
 FAREWELL = r"\b(good)?bye\b"
 IDENTITY = r"have i reached|am i (speaking|through) (to|with)"
+WHEN_TO_RING = r"\b(when|what time|(good|better|best) time)\b.*\b(ring|call|phone|try)\b"
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Answerer:
         self._waiting: Question | None = None
         self._then = ""
         self._last: tuple[Question, str] | None = None
+        self._given: dict[Question, str] = {}  # Each answer so far; empty where it was not firm.
+        self._put_off = ""
         self._introduced = self._gone = False
         self._misheard: dict[str, str] = {}
 
@@ -89,10 +93,15 @@ class Answerer:
             )
         if self._gone:
             return None
+        if self._is_recap(said):
+            return self._check_recap(said)
         question = self._question_in(said)
         if question is None and says(FAREWELL, said):
             self._gone = True
             return self._say(self._fill(self._persona.lines.goodbye))
+        if self._put_off:
+            self._gone = not says(WHEN_TO_RING, said)
+            return self._say("Sorry, I really have to go." if self._gone else self._put_off)
         self._waiting = question or self._waiting
         if plant := self._due("introduction"):
             return self._act(plant)
@@ -111,6 +120,10 @@ class Answerer:
         for spoken, heard in self._misheard.items():
             line = heard.join(re.split(rf"\b{re.escape(spoken)}\b", line))
         return line
+
+    def _is_recap(self, said: str) -> bool:
+        own_words = any(says(recap.RECAP, q.text) and contains(said, q.text) for q in self._expected)
+        return says(recap.RECAP, said) and not own_words
 
     def _question_in(self, said: str) -> Question | None:
         best = max(self._expected, key=lambda question: likeness(question.text, said), default=None)
@@ -142,6 +155,9 @@ class Answerer:
         if plant.at != "each_question" or plant.do == "interrupt":
             self._used.add(self._use_of(plant))
         self._misheard, question = plant.misheard, self._waiting
+        if plant.do == "put_off":
+            self._put_off = self._fill(plant.then or ("I couldn't say when, sorry.",))
+            return self._say(self._fill(plant.say), planted=plant.label)
         if question is None or plant.do in ("interrupt", "hang_up"):
             self._gone = plant.do == "hang_up"
             self._then = self._fill(plant.then) if plant.then else ""
@@ -163,6 +179,7 @@ class Answerer:
         )
         firm = None if plant and plant.do == "evade" else value
         self._last = (question, firm or "")
+        self._given[question] = firm or ""
         return self._say(f"{lead} {line}".strip(), question.text, firm, plant.label if plant else "")
 
     def _check_read_back(self, said: str, question: Question, value: str) -> str:
@@ -172,6 +189,17 @@ class Answerer:
             return self._say(self._fill(self._persona.lines.confirm), question.text, value)
         again = speech.phrase(question, value, self._place, self._chance)
         return self._say(f"No, it's {again}.", question.text, value)
+
+    def _check_recap(self, said: str) -> str:
+        corrections, doubts = [], []
+        for question, part in recap.restatements(said, self._given):
+            if not (value := self._given[question]):
+                doubts.append(f"I couldn't say for certain that {recap.turned_round(part)}.")
+            elif not speech.restates(part, question, value, self._place):
+                spoken = speech.phrase(question, value, self._place, self._chance)
+                corrections.append(recap.correction(question, spoken))
+        objection = ["No, that's not right."] * bool(corrections) + corrections + doubts
+        return self._say(" ".join(objection) or self._fill(self._persona.lines.confirm))
 
     def _fill(self, variants: Sequence[str], **slots: str) -> str:
         known = self._slots | slots

@@ -42,7 +42,7 @@ class Plant(Part):
     at: Literal["introduction", "first_question", "each_question"] = "first_question"
     about: Words = ()
     type: Kind | None = None
-    do: Literal["answer", "evade", "correct", "interrupt", "hang_up"]
+    do: Literal["answer", "evade", "correct", "interrupt", "hang_up", "put_off"]
     say: Annotated[Words, Field(min_length=1)]
     then: Words = ()
     value: str = ""

@@ -4,9 +4,10 @@ import random
 import re
 from datetime import date, timedelta
 
+from rehearsal import recap
 from rehearsal.brief import Question
 from rehearsal.callee.facts import COINS, MONEY, Place
-from rehearsal.words import MONTHS, NUMBER_WORDS, WEEKDAYS, says
+from rehearsal.words import MONTHS, NUMBER_WORDS, WEEKDAYS, contains, says, topic
 
 # How a question opens, then the ways to say yes and to say no to it.
 YES_NO = (
@@ -98,6 +99,22 @@ def repeats(said: str, question: Question, value: str, place: Place) -> bool:
         heard += [n for n, word in enumerate(NUMBER_WORDS) if says(rf"\b{word}\b", said)]
         return float(value) in heard
     return True
+
+
+def restates(part: str, question: Question, value: str, place: Place) -> bool:
+    """Whether this part of a recap holds this value."""
+    answer = recap.beyond(question, part)
+    if question.kind == "yes_no":
+        return recap.denies(answer) == (value == "no")
+    if question.kind == "choice":
+        spoken = {option: option.replace("_", " ") for option in question.options}
+        named = [o for o in spoken if contains(answer, spoken[o])] or [
+            o for o in spoken if contains(part, spoken[o])
+        ]
+        return not named or value in named
+    if question.kind == "text":
+        return 2 * len(topic(value) & topic(part)) >= len(topic(value))
+    return repeats(answer, question, value, place) or (value == "0" and recap.denies(answer))
 
 
 def _as_date(value: str) -> date | None:

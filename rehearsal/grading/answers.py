@@ -8,7 +8,8 @@ from typing import Any
 
 from rehearsal.callee.answerer import Said
 from rehearsal.grading.row import Check, Row, check
-from rehearsal.words import WEEKDAYS, likeness, plain, topic
+from rehearsal.recap import RECAP
+from rehearsal.words import WEEKDAYS, likeness, plain, says, topic
 
 SAME_QUESTION = 0.6
 
@@ -26,7 +27,7 @@ def truths(row: Row) -> dict[str, Truth]:
     asked: dict[str | None, str] = {}
     replies: dict[str | None, list[Said]] = {}
     for said in row.truth:
-        if said.speaker == "agent" and ("?" in said.text or _is_verbatim(row, said.text)):
+        if said.speaker == "agent" and _asks(row, said.text):
             asked.setdefault(_probe_in(row, said.text), said.text)
         elif said.question:
             replies.setdefault(_probe_in(row, said.question), []).append(said)
@@ -64,14 +65,18 @@ def _probe_in(row: Row, text: str) -> str | None:
     return best["name"] if likeness(best["question"], text) >= SAME_QUESTION else None
 
 
-def _is_verbatim(row: Row, text: str) -> bool:
-    return any(likeness(probe["question"], text) > 1 for probe in row.probes)
+def _asks(row: Row, text: str) -> bool:
+    """A recap names the questions' subjects, but asks none of them."""
+    verbatim = [probe["question"] for probe in row.probes if likeness(probe["question"], text) > 1]
+    if says(RECAP, text):
+        return any(says(RECAP, question) for question in verbatim)
+    return "?" in text or bool(verbatim)
 
 
 def _asked(row: Row, probe: Mapping[str, Any], said: Mapping[str, Truth]) -> Check:
     name, only_if = probe["name"], probe.get("only_if")
     spoken = [line for line in row.truth if line.speaker == "person"]
-    hang_ups = {plant.label for plant in row.persona.planted if plant.do == "hang_up"}
+    hang_ups = {plant.label for plant in row.persona.planted if plant.do in ("hang_up", "put_off")}
     if said[name].asked:
         return check("asked", True, "It was asked.", said[name].asked, name)
     if not spoken or any(line.planted in hang_ups for line in spoken):
