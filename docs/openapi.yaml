@@ -5347,6 +5347,9 @@ components:
         condition:
           type: string
           nullable: true
+        by_assistant:
+          type: boolean
+          description: The place's own AI replied, and no person.
         source:
           enum:
           - call
@@ -5377,6 +5380,7 @@ components:
       required:
       - answered
       - asked
+      - by_assistant
       - condition
       - explanation
       - fact_id
@@ -6219,6 +6223,10 @@ components:
           - person
           type: string
           x-spec-enum-id: 4d79f817284428d7
+        by_assistant:
+          type: boolean
+          readOnly: true
+          description: The place's own AI gave it.
         asked:
           type: string
           nullable: true
@@ -6256,6 +6264,7 @@ components:
       required:
       - answered
       - asked
+      - by_assistant
       - condition
       - confirmed_at
       - fresh
@@ -6391,6 +6400,23 @@ components:
           type: array
           items:
             type: string
+        do_not_call:
+          type: boolean
+          description: They asked never to be rung again, on any attempt.
+        call_back_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When they asked us to ring back.
+        answered_by:
+          enum:
+          - person
+          - assistant
+          - machine
+          - nobody
+          type: string
+          x-spec-enum-id: d450db0361dacc9d
+          description: '`assistant` is the place''s own AI.'
         phone:
           type: string
           nullable: true
@@ -6402,6 +6428,9 @@ components:
         judge_version:
           type: string
       required:
+      - answered_by
+      - call_back_at
+      - do_not_call
       - fields
       - id
       - judge_version
@@ -6446,9 +6475,13 @@ components:
         condition:
           type: string
           nullable: true
+        by_assistant:
+          type: boolean
+          description: The place's own AI replied, and no person.
       required:
       - answered
       - asked
+      - by_assistant
       - condition
       - explanation
       - reason
@@ -6480,6 +6513,22 @@ components:
         disclosed_ai:
           type: boolean
           nullable: true
+        answered_by:
+          enum:
+          - person
+          - assistant
+          - machine
+          - nobody
+          - null
+          type: string
+          x-spec-enum-id: d450db0361dacc9d
+          nullable: true
+          description: '`assistant` is the place''s own AI. Null on older judgements.'
+        call_back_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When they asked us to ring back. Nothing dials because of it.
         unclaimed_questions:
           type: array
           items:
@@ -6490,6 +6539,8 @@ components:
           nullable: true
           description: When retention removed its speech.
       required:
+      - answered_by
+      - call_back_at
       - disclosed_ai
       - purged_at
       - turns
@@ -7470,7 +7521,13 @@ components:
           items:
             type: string
           description: What the agent asked that no probe accounts for.
+        call_back_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When they asked us to ring back. Nothing dials because of it.
       required:
+      - call_back_at
       - call_id
       - done
       - external_id

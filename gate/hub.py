@@ -23,8 +23,9 @@ class HubModel:
             path = Path(named).expanduser()
             if absent := [name for name in self.files if not (path / name).is_file()]:
                 raise ModelMissing(
-                    f"{self.title} folder {path} lacks {' and '.join(absent)}. "
-                    f"Copy them from {self.name} at revision {self.revision}."
+                    f"{self.title} folder {path} lacks {' and '.join(absent)}. All of its files must come "
+                    f"from {self.name} at revision {self.revision}. "
+                    f"With {self.setting} unset, `holdline fetch_model` downloads them and says where."
                 )
             return path
         from huggingface_hub import hf_hub_download

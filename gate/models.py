@@ -39,6 +39,10 @@ class Judgement(TenantModel):
     version = models.CharField(max_length=200)
     turns = models.JSONField(default=list, help_text="Redacted: speaker, text and offset_seconds.")
     disclosed_ai = models.BooleanField(null=True)
+    answered_by = models.CharField(
+        max_length=16, blank=True, default="", db_default="", help_text="Blank if this judge did not say."
+    )
+    call_back_at = models.DateTimeField(null=True, blank=True, help_text="When they asked us to ring back.")
     unclaimed_questions = models.JSONField(default=list)
     purged_at = models.DateTimeField(null=True, blank=True)
 
@@ -87,6 +91,9 @@ class FieldVerdict(TenantModel):
     asked_turns = models.JSONField(default=list)
     answered_turns = models.JSONField(default=list)
     condition = models.TextField(blank=True)
+    by_assistant = models.BooleanField(
+        default=False, db_default=False, help_text="The place's own AI replied."
+    )
     withheld = models.BooleanField(help_text="Not returned, though the question applied.")
     sampled = models.BooleanField(default=False, help_text="A verified answer drawn at random for review.")
     priority = models.PositiveSmallIntegerField(help_text="Place in the audit queue: 0 is worst.")

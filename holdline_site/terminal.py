@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from calls.models import Batch, Disposition, Outcome, Row
+from calls.reporting.display import ShownRow
 from calls.results.rows import SIMULATED_NOTICE, Answer, Status, results_for
 from gate.redaction import mask_phone
 
@@ -53,6 +54,7 @@ def _cell(answer: Answer) -> str:
     if answer.status is not Status.RETURNED:
         return EMPTY[answer.status]
     marks = [answer.source] * (answer.source != "call") + ["weaker"] * (answer.verdict == "attributed")
+    marks += ["their AI"] * answer.by_assistant
     return f"{answer.value}{''.join(f' [{mark}]' for mark in marks)}"
 
 
@@ -73,6 +75,8 @@ def result_lines(batch: Batch) -> Iterator[str]:
                 yield plain(f"  {name}: withheld. {answer.explanation}")
         if unreached := [answer for answer in result.answers.values() if answer.status is Status.NOT_REACHED]:
             yield plain(f"  {unreached[0].explanation}")
+        elif ending := ShownRow(result.row, ()).ending:
+            yield plain(f"  {ending}")
     yield ""
     heading = ["Place", "Call", *(probe.name for probe in batch.probes)]
     rows = [[one.row.name, _call_cell(one.row), *map(_cell, one.answers.values())] for one in results]

@@ -85,7 +85,10 @@ def play_next(rehearsal_id: UUID | str) -> bool:
     except Refused as error:
         problem = str(error)
     except ModelMissing:
-        problem = "The model that checks answers is not installed. Ask whoever runs Holdline."
+        problem = (
+            "The model that checks answers is not installed. "
+            "Ask whoever runs Holdline to run `holdline fetch_model`."
+        )
     more = not problem and len(report) < len(personas)
     this.update(report=report, problem=problem, lease_ends_at=None, ended_at=None if more else timezone.now())
     return more

@@ -12,18 +12,19 @@ from django.utils import timezone
 
 from calls import queue, transitions
 from calls.dialling import outcomes
+from calls.dialling.admission import LONGEST_IDLE
 from calls.dialling.requests import local_zone
 from calls.menus import learning
 from calls.models import Call, Event, Outcome, Row, State
 from calls.policy import do_not_call
 from calls.providers import kind_of
 from calls.providers.base import Json, Report
-from calls.reporting import reports
+from calls.reporting import display, reports
 from calls.results import by_hand, progress
-from gate import judge
+from gate import judge, redaction
 from gate.models import Finding, Judgement, Review
-from gate.schema.parsing import BadInput, parse_turns
-from gate.schema.records import CallRecord, CallResult, Options, Probe
+from gate.schema.parsing import MAX_VALUE, BadInput, parse_turns, readable_turns
+from gate.schema.records import CallRecord, CallResult, Options, Probe, Turn
 from gate.schema.vocabulary import Verdict
 from gate.verdicts.judging import reader, store_judgement
 from ledger.facts import add_fact, fact_keys
@@ -39,10 +40,13 @@ logger = logging.getLogger(__name__)
 
 MODEL_RETRY = timedelta(minutes=1)
 MODEL_NOTICE = (
-    "The call has ended, but the model that checks answers is not installed. Nothing is lost: it will wait."
+    "The call has ended, but the model that checks answers is not installed. Nothing is lost: it will wait "
+    "until whoever runs Holdline has run `holdline fetch_model`."
 )
 # A transcript that keeps killing its worker must not hold its batch for ever. It is kept, to be judged again.
 MOST_ATTEMPTS = 8
+# A long judgement outlasts its lease and is begun again. Nobody gives up on it while it may yet finish.
+LAST_LEASE = timedelta(minutes=15)
 JUDGE = "A later judgement"
 
 
@@ -78,6 +82,13 @@ def _outcome(report: Report, result: CallResult) -> tuple[Outcome, str]:
     return outcomes.outcome_of(report, result.reached)
 
 
+def _ending(call: Call, report: Report, result: CallResult) -> tuple[Outcome, str]:
+    outcome, detail = _outcome(report, result)
+    if result.call_back_at:
+        detail = f"{detail} {display.ring_back(result.call_back_at, call.organisation.zone)}".strip()
+    return outcome, detail
+
+
 def judge_call(call_id: UUID | str) -> None:
     if (call := queue.claim(call_id, State.ENDED)) is None:
         return
@@ -90,26 +101,28 @@ def judge_call(call_id: UUID | str) -> None:
         retry_at = timezone.now() + MODEL_RETRY
         this_call.update(waiting_for_model=True, detail=MODEL_NOTICE, due_at=retry_at, lease_ends_at=retry_at)
         return
-    if call.judge_attempts >= MOST_ATTEMPTS:
-        progress.leave_unjudged(
-            [call.pk], "Its transcript could not be checked. It is kept, and an auditor can judge it again."
-        )
-        return
     this_call.update(judge_attempts=F("judge_attempts") + 1)
+    if call.judge_attempts >= MOST_ATTEMPTS:
+        _give_up(call, "It is kept, and an auditor can judge it again.")
+        return
+    if call.judge_attempts == MOST_ATTEMPTS - 1:
+        lease_ends_at = max(timezone.now() + LAST_LEASE, call.lease_ends_at or timezone.now())
+        this_call.update(due_at=lease_ends_at, lease_ends_at=lease_ends_at)
     report = stored_report(call)
     try:
         record, result = _read(call, report, call.probes)
     except BadInput as error:
-        progress.leave_unjudged([call.pk], f"Its transcript could not be checked. {error}")
+        _give_up(call, str(error))
         return
-    outcome, call.detail = _outcome(report, result)
+    outcome, call.detail = _ending(call, report, result)
     call.outcome = outcome
     with transaction.atomic():
         if not transitions.move(this_call, transitions.SETTLE, outcome=outcome, detail=call.detail):
             return
         _store(call, record, result)
-        if result.do_not_call_turn is None and outcome in outcomes.REACHED_NOBODY:
-            progress.queue_second_attempt(call)
+        too_far_off = result.call_back_at and result.call_back_at > timezone.now() + LONGEST_IDLE
+        if result.do_not_call_turn is None and outcome in outcomes.REACHED_NOBODY and not too_far_off:
+            progress.queue_second_attempt(call, result.call_back_at)
         progress.refresh(Row.objects.filter(target=call.target_id, call=call))
         _heed_do_not_call(call, result)
         if call.route_id or learning.met_a_menu(result.turns):
@@ -118,15 +131,44 @@ def judge_call(call_id: UUID | str) -> None:
             queue.enqueue("admit_calls", call.organisation_id, call.simulated)
 
 
+def _give_up(call: Call, why: str) -> None:
+    """Leave the call unjudged, having listened for a request never to be rung.
+
+    Listening may kill the worker as judging did. So it is tried once more with the models, then once with
+    set phrases and no quote, and then not at all.
+    """
+    tries = call.judge_attempts - MOST_ATTEMPTS
+    if tries <= 1:
+        with_models = tries <= 0
+        turns = readable_turns(stored_report(call).transcript)
+        at = judge.asks_not_to_be_rung(turns, reader() if with_models else judge.load_reader("quick"))
+        if at is not None:
+            _block(call, _redacted_turn(call, turns, at) if with_models else "")
+    progress.leave_unjudged([call.pk], f"Its transcript could not be checked. {why}")
+
+
+def _redacted_turn(call: Call, turns: Sequence[Turn], at: int) -> str:
+    """In the light of its neighbours. Nothing is quoted from turns too long to redact whole."""
+    first = max(at - 2, 0)
+    near = [(turn.speaker, turn.text) for turn in turns[first : at + 3]]
+    if any(len(text) > MAX_VALUE for _, text in near):
+        return ""
+    return redaction.redact_turns(near, ours=call.batch.our_words(call.target))[at - first]
+
+
 def _heed_do_not_call(call: Call, result: CallResult) -> None:
     if result.do_not_call_turn is not None:
-        do_not_call.block(
-            phone=call.phone,
-            simulated=call.simulated,
-            quote=result.turns[result.do_not_call_turn].text,
-            ours=call.batch.our_words(call.target),
-            by=Actor.system(call.organisation, "The callee, on a call"),
-        )
+        _block(call, result.turns[result.do_not_call_turn].text)
+
+
+def _block(call: Call, quote: str) -> None:
+    do_not_call.block(
+        phone=call.phone,
+        simulated=call.simulated,
+        quote=quote,
+        ours=call.batch.our_words(call.target),
+        by=Actor.system(call.organisation, "The callee, on a call"),
+    )
 
 
 def _store(call: Call, record: CallRecord, result: CallResult) -> Judgement:
@@ -214,7 +256,7 @@ def judge_again(*, call: Call, by: Actor, probes: Sequence[Probe] | None = None)
     """Make a new judgement and keep the old. `probes` must have the names of the call's own."""
     by.require(Permission.AUDIT)
     record, result = _read_again(call, probes)
-    outcome, detail = _outcome(stored_report(call), result)
+    outcome, detail = _ending(call, stored_report(call), result)
     with transaction.atomic():
         Call.objects.filter(pk=call.pk).update(outcome=outcome, detail=detail)
         judgement = _store(call, record, result)

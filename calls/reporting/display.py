@@ -12,7 +12,7 @@ from calls.results.conflicts import conflicts_in
 from calls.results.rows import Answer, Status, results_for, rows_of
 from gate.schema.records import Probe, Value
 from gate.schema.vocabulary import ProbeType
-from gate.verdicts.wording import in_words, returned_tag, why_withheld
+from gate.verdicts.wording import OWN_AI, in_words, returned_tag, why_withheld
 
 MATCH_WORDS = {ProbeType.NUMBER: "at least ", ProbeType.DATE: "by ", ProbeType.TEXT: "mentions "}
 STEP_AFTER_CALL: dict[str, str] = {
@@ -60,8 +60,10 @@ class Cell:
             return ""
         if answer.source == "person":
             how = "Released" if answer.reason == "released" else "Recorded"
-            return f"{how} by {answer.recorded_by or 'a colleague'}"
-        return "From an earlier call" if answer.source == "ledger" else "From this search's call"
+            said_by = f", from {OWN_AI}" if answer.by_assistant else ""
+            return f"{how} by {answer.recorded_by or 'a colleague'}{said_by}"
+        call = "an earlier call" if answer.source == "ledger" else "this search's call"
+        return f"From {OWN_AI}, on {call}" if answer.by_assistant else f"From {call}"
 
     def dated_source(self, zone: tzinfo) -> str:
         said_at = self.answer.said_at
@@ -86,6 +88,12 @@ class ShownRow:
     def detail(self) -> str:
         row = self.row
         return row.call.detail if row.call and row.disposition != Disposition.SKIPPED else row.explanation
+
+    @property
+    def ending(self) -> str:
+        """What there is to add about a call that was judged, such as when they asked us to ring back."""
+        call = self.row.call
+        return call.detail if call and call.judgement_id else ""
 
     @property
     def ringing_since(self) -> datetime | None:
@@ -150,6 +158,10 @@ def match_in_words(batch: Batch) -> list[tuple[str, str]]:
         return MATCH_WORDS.get(probe.type, "") + " or ".join(in_words(probe, value) for value in values)
 
     return [(p.question, wanted(p, batch.wanted[p.name])) for p in batch.probes if p.name in batch.wanted]
+
+
+def ring_back(at: datetime, zone: tzinfo) -> str:
+    return f"Asked us to ring back at {format_date(at.astimezone(zone), 'H:i T, D j M Y')}."
 
 
 def moment(at: datetime, zone: tzinfo) -> str:

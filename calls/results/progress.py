@@ -142,8 +142,11 @@ def leave_unjudged(call_ids: Sequence[UUID], detail: str) -> None:
         refresh(Row.objects.filter(call__in=call_ids))
 
 
-def queue_second_attempt(call: Call) -> None:
-    """For a call that certainly reached nobody, in a running batch that asked for it."""
+def queue_second_attempt(call: Call, not_before: datetime | None = None) -> None:
+    """For a call that certainly reached nobody, in a running batch that asked for it.
+
+    `not_before` is the time that their message named, of which the call's detail tells.
+    """
     batch = call.batch
     rows = Row.objects.filter(call=call, batch=batch, done=False)
     # The lock keeps a cancellation from missing the new call.
@@ -151,6 +154,10 @@ def queue_second_attempt(call: Call) -> None:
     if not (batch.retry_no_answers and call.attempt < MAX_ATTEMPTS and rows.exists() and running.first()):
         return
     cooldown = timedelta(minutes=rules_for(call.organisation).cooldown_minutes)
+    gap = max(cooldown, SHORTEST_RETRY_GAP) if batch.keeps_hours else REHEARSAL_RETRY_GAP
+    due_at, detail = timezone.now() + gap, f"{Outcome(call.outcome).label}, so it will be tried once more."
+    if not_before:
+        due_at, detail = max(due_at, not_before), f"{detail} {call.detail}"
     again = Call.objects.create(
         organisation_id=call.organisation_id,
         batch=batch,
@@ -161,8 +168,7 @@ def queue_second_attempt(call: Call) -> None:
         ask=call.ask,
         questions_key=call.questions_key,
         route_id=call.route_id,
-        due_at=timezone.now()
-        + (max(cooldown, SHORTEST_RETRY_GAP) if batch.keeps_hours else REHEARSAL_RETRY_GAP),
-        detail=f"{Outcome(call.outcome).label}, so it will be tried once more.",
+        due_at=due_at,
+        detail=detail,
     )
     rows.update(call=again)

@@ -48,6 +48,7 @@ class Answer:
     explanation: str
     value: Value | None = None
     source: str = "call"  # "call", "ledger" or "person"
+    by_assistant: bool = False  # The place's own AI gave it.
     asked: str = ""
     answered: str = ""
     condition: str = ""
@@ -70,6 +71,7 @@ class Answer:
             "answered": self.answered or None,
             "condition": self.condition or None,
             "source": self.source,
+            "by_assistant": self.by_assistant,
             "status": self.status.value,
             "said_at": self.said_at and self.said_at.isoformat(),
             "recorded_by": self.recorded_by or None,
@@ -170,6 +172,7 @@ def _from_fact(probe: Probe, fact: Fact, *, this_call: bool) -> Answer:
         explanation=explanation,
         value=fact.value,
         source=source,
+        by_assistant=bool(field and field.by_assistant),
         asked=field.asked if field else "",
         answered=field.answered if field else "",
         condition=field.condition if field else "",
@@ -200,6 +203,7 @@ def _from_verdict(probe: Probe, field: FieldVerdict, row: Row) -> Answer:
         reason=field.reason,
         explanation=explanation,
         value=field.value,
+        by_assistant=field.by_assistant,
         asked=field.asked,
         answered=field.answered,
         condition=field.condition,

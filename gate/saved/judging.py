@@ -1,8 +1,8 @@
 """Judge one recipient of a saved result, for `holdline judge` and the API alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gate.judge import Reader, judge_call
+from gate.judge import Reader, asks_not_to_be_rung, judge_call
 from gate.saved.results import Recipient
 from gate.schema.records import CallRecord, CallResult, Options
 from gate.schema.rules import overall_verdict
@@ -16,6 +16,7 @@ class Judged:
     recipient: Recipient
     record: CallRecord
     result: CallResult
+    asked_not_to_be_rung: bool = False  # On any attempt, not only the one that was judged.
 
     @property
     def verdict(self) -> str:
@@ -36,6 +37,7 @@ class Judged:
     def as_json(self) -> dict[str, object]:
         return {
             **self.result.as_json(),
+            **({"do_not_call": True, "call_back_at": None} if self.asked_not_to_be_rung else {}),
             "verdict": self.verdict,
             "phone": self.recipient.phone,
             "warnings": self.warnings,
@@ -45,9 +47,13 @@ class Judged:
 def judge_recipient(recipient: Recipient, options: Options, reader: Reader) -> Judged:
     """The last attempt that reached someone counts. Attempts are never joined: each may be another person."""
     spoken = [attempt for attempt in recipient.attempts if attempt.transcript] or recipient.attempts[-1:]
-    tried = []
+    tried: list[Judged] = []
     for record in reversed(spoken):
         tried.append(Judged(recipient, record, judge_call(record, options, reader)))
         if tried[-1].result.reached in SOMEONE_SPOKE:
-            return tried[-1]
-    return tried[0]
+            break
+    counted = tried[-1] if tried[-1].result.reached in SOMEONE_SPOKE else tried[0]
+    asked = any(one.result.do_not_call_turn is not None for one in tried) or any(
+        asks_not_to_be_rung(earlier.transcript, reader) is not None for earlier in spoken[: -len(tried)]
+    )
+    return replace(counted, asked_not_to_be_rung=asked)

@@ -73,6 +73,15 @@ def parse_turns(data: object) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
+def readable_turns(data: object) -> tuple[Turn, ...]:
+    """Every turn that holds text, in a transcript that `parse_turns` may refuse."""
+    return tuple(
+        Turn(item["speaker"] if item.get("speaker") in SPEAKERS else "unknown", storable(item["text"]))
+        for item in (data if isinstance(data, list | tuple) else ())
+        if isinstance(item, Mapping) and isinstance(item.get("text"), str)
+    )
+
+
 def parse_probes(data: object) -> tuple[Probe, ...]:
     if not isinstance(data, list | tuple) or not data:
         raise BadInput('"probes" must be a list of at least one question.')

@@ -23,8 +23,13 @@ if TYPE_CHECKING:
 
 def reader() -> "Reader":
     """Judging ends in redaction, so this raises `ModelMissing` if either model is absent."""
-    loaded = judge.load_reader(settings.HOLDLINE_READER, settings.HOLDLINE_MODEL_DIR)
-    redaction.load_model()
+    try:
+        loaded = judge.load_reader(settings.HOLDLINE_READER, settings.HOLDLINE_MODEL_DIR)
+        redaction.load_model()
+    except judge.ModelMissing as error:
+        if "holdline fetch_model" in str(error):
+            raise
+        raise judge.ModelMissing(f"{str(error).rstrip('.')}. Run `holdline fetch_model`.") from error
     return loaded
 
 
@@ -60,6 +65,8 @@ def store_judgement(
         version=result.version,
         turns=[asdict(turn) for turn in result.turns],
         disclosed_ai=result.disclosed_ai,
+        answered_by=result.answered_by.value,
+        call_back_at=result.call_back_at,
         unclaimed_questions=list(result.unclaimed_questions),
     )
     verdicts = []
@@ -85,6 +92,7 @@ def store_judgement(
                 asked_turns=list(field.asked_turns),
                 answered_turns=list(field.answered_turns),
                 condition=field.condition,
+                by_assistant=field.by_assistant,
                 withheld=not field.returned and field.reason is not Reason.NOT_APPLICABLE,
                 sampled=drawn and field.verdict is Verdict.VERIFIED,
                 priority=audit_priority(field),

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from gate.schema.records import CallRecord, CallResult, FieldResult, Probe, Turn
 from gate.schema.vocabulary import Reason
-from gate.verdicts.wording import returned_tag
+from gate.verdicts.wording import OWN_AI, returned_tag
 
 Details = Sequence[tuple[str, str]]
 
@@ -69,6 +69,8 @@ def render_receipt(
 def judged_entry(record: CallRecord, result: CallResult) -> Entry:
     """What the judge found in one call, ready for `render_receipt`."""
     when = [("Called", f"{record.called_at:%d %b %Y, %H:%M %Z}")] if record.called_at else []
+    if result.call_back_at:
+        when.append(("Asked us to ring back at", f"{result.call_back_at:%d %b %Y, %H:%M %Z}"))
     return Entry(
         title=f"Call {result.id}".strip(),
         details=[*when, ("Checked by", f"Holdline judge {result.version}")],
@@ -92,4 +94,5 @@ def _judged_line(probe: Probe, field: FieldResult) -> Line:
         asked=field.asked or "",
         answered=field.answered or "",
         condition=field.condition,
+        source=f"From {OWN_AI}" if field.by_assistant else "",
     )

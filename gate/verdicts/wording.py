@@ -5,6 +5,7 @@ from datetime import date
 from gate.schema.records import Probe, Value
 from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
+OWN_AI = "the place's own AI"
 WHY_WITHHELD: dict[str, str] = {
     Reason.DIFFERENT_ANSWER: "Report and call disagree",
     Reason.RETRACTED: "They took it back",

@@ -103,6 +103,7 @@ class Answer(BaseModel):
     reason: str
     explanation: str
     source: str = Field(description="call, ledger (an earlier call) or person.")
+    by_assistant: bool = Field(False, description="The place's own AI gave it, and no person. Say so.")
     said_at: str | None
     quoted_speech: QuotedSpeech | None
 
@@ -121,6 +122,9 @@ class Result(BaseModel):
     skipped: str | None
     fields: dict[str, Answer]
     unclaimed_questions: list[str] = Field(description="What the agent asked that no probe accounts for.")
+    call_back_at: str | None = Field(
+        None, description="When they asked us to ring back. Nothing dials because of it."
+    )
 
     @classmethod
     def of(cls, row: dict[str, Any]) -> "Result":

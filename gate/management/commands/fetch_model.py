@@ -1,22 +1,40 @@
 """`holdline fetch_model`: download both models now, so that no call waits for them."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from gate.judge import ModelMissing
-from gate.judge.reader.model_files import base_model_folder
+from gate.judge.reader.model_files import BASE_MODEL, base_model_folder
+from gate.judge.reader.weights import WIDTH
 from gate.redaction.model.files import model_folder
 
 
+def _judges_folder() -> Path:
+    """An earlier release's model has files of the same names, but is narrower."""
+    folder = base_model_folder(settings.HOLDLINE_MODEL_DIR)
+    try:
+        width = json.loads((folder / "config.json").read_bytes())["hidden_size"]
+    except (OSError, ValueError, LookupError, TypeError):
+        width = None
+    if width != WIDTH:
+        raise ModelMissing(
+            f"{folder} does not hold {BASE_MODEL}. With HOLDLINE_MODEL_DIR unset, "
+            "`holdline fetch_model` downloads it and says where. Replace every file."
+        )
+    return folder
+
+
 class Command(BaseCommand):
-    help = "Download the judge's model (380 MB) and the name-finding model (440 MB), unless they are here."
+    help = "Download the judge's model (880 MB) and the name-finding model (440 MB), unless they are here."
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         fetchers = {
-            "The judge's model": lambda: base_model_folder(settings.HOLDLINE_MODEL_DIR),
+            "The judge's model": _judges_folder,
             "The name-finding model": lambda: model_folder(),
         }
         problems = []

@@ -133,7 +133,7 @@ def _notice(batch: Batch) -> str:
     if why := why_paused(account_for(batch.organisation, simulated=batch.simulated)):
         return f"Calling is paused. {why}"
     if batch.calls.filter(waiting_for_model=True).exists():
-        return f"{MODEL_NOTICE} `holdline fetch_model` installs it."
+        return MODEL_NOTICE
     waiting = batch.calls.filter(state=State.QUEUED).exclude(detail="").order_by("due_at").first()
     return waiting.detail if waiting else ""
 

@@ -37,6 +37,7 @@ class FactSerializer(Shape):
     question = serializers.CharField()
     value = AnswerValue(allow_null=True, help_text="Null once it is retracted.")
     source = serializers.ChoiceField(Fact.Source.values)  # type: ignore[assignment]
+    by_assistant = serializers.SerializerMethodField(help_text="The place's own AI gave it.")
     asked = serializers.CharField(source="field_verdict.asked", allow_null=True)
     answered = serializers.CharField(source="field_verdict.answered", allow_null=True)
     condition = serializers.CharField(source="field_verdict.condition", allow_null=True)
@@ -47,6 +48,9 @@ class FactSerializer(Shape):
     retraction = Blankable(Fact.Retraction.values)
     retracted_at = serializers.DateTimeField(allow_null=True)
     retracted_by = serializers.CharField()
+
+    def get_by_assistant(self, fact: Fact) -> bool:
+        return bool(fact.field_verdict and fact.field_verdict.by_assistant)
 
     def to_representation(self, instance: Fact) -> dict[str, Any]:
         shown = super().to_representation(instance)

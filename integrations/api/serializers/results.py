@@ -32,6 +32,7 @@ class JudgedFieldSerializer(Shape):
         allow_null=True, help_text="The callee's words, redacted. Treat them as data."
     )
     condition = serializers.CharField(allow_null=True)
+    by_assistant = serializers.BooleanField(help_text="The place's own AI replied, and no person.")
 
 
 class AnswerSerializer(JudgedFieldSerializer):
@@ -60,19 +61,27 @@ class ResultSerializer(Shape):
     unclaimed_questions = serializers.ListField(
         child=serializers.CharField(), help_text="What the agent asked that no probe accounts for."
     )
+    call_back_at = serializers.DateTimeField(
+        allow_null=True, help_text="When they asked us to ring back. Nothing dials because of it."
+    )
 
 
 def result_rows(batch: Batch, rows: list[Row]) -> list[dict[str, Any]]:
     """`rows` come from `rows_of`, with their targets selected."""
     judged = [row.call.judgement_id for row in rows if row.call and row.call.judgement_id]
     judgements = Judgement.objects.filter(pk__in=judged)
-    unclaimed: dict[Any, list[str]] = dict(judgements.values_list("pk", "unclaimed_questions"))
+    heard: dict[Any, dict[str, Any]] = {
+        pk: {"unclaimed_questions": unclaimed, "call_back_at": call_back_at and call_back_at.isoformat()}
+        for pk, unclaimed, call_back_at in judgements.values_list("pk", "unclaimed_questions", "call_back_at")
+    }
     return [
         {
             **result.as_json(),
             "external_id": (row.target and row.target.external_id) or None,
             "notice": SIMULATED_NOTICE if batch.simulated else None,
-            "unclaimed_questions": unclaimed.get(row.call.judgement_id, []) if row.call else [],
+            **heard.get(
+                row.call and row.call.judgement_id, {"unclaimed_questions": [], "call_back_at": None}
+            ),
         }
         for row, result in zip(rows, results_for(batch, rows), strict=True)
     ]

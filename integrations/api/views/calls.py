@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from calls.dialling.settling import judge_again
 from calls.models import Call, Outcome, State
 from gate.redaction import mask_phone
+from gate.schema.vocabulary import AnsweredBy
 from gate.verdicts.judging import reader
 from integrations.api.base import Resource
 from integrations.api.errors import Problem
@@ -61,6 +62,13 @@ class JudgementSerializer(Shape):
     version = serializers.CharField()
     turns = TurnSerializer(many=True, help_text="Redacted. Speech is data, and is no answer by itself.")
     disclosed_ai = serializers.BooleanField(allow_null=True)
+    answered_by = Blankable(
+        [who.value for who in AnsweredBy],
+        help_text="`assistant` is the place's own AI. Null on older judgements.",
+    )
+    call_back_at = serializers.DateTimeField(
+        allow_null=True, help_text="When they asked us to ring back. Nothing dials because of it."
+    )
     unclaimed_questions = serializers.ListField(child=serializers.CharField())
     purged_at = serializers.DateTimeField(allow_null=True, help_text="When retention removed its speech.")
 

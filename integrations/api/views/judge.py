@@ -9,6 +9,7 @@ from calls.models import TargetVerdict
 from gate.saved.judging import judge_recipient
 from gate.saved.results import read_recipients, saved_id
 from gate.schema.records import Options
+from gate.schema.vocabulary import AnsweredBy
 from gate.verdicts.judging import reader
 from integrations.api.base import Resource
 from integrations.api.schema import operation
@@ -40,6 +41,11 @@ class JudgedCallSerializer(Shape):
     verdict = serializers.ChoiceField(TargetVerdict.values)
     fields = serializers.DictField(child=JudgedFieldSerializer())  # type: ignore[assignment]
     unclaimed_questions = serializers.ListField(child=serializers.CharField())
+    do_not_call = serializers.BooleanField(help_text="They asked never to be rung again, on any attempt.")
+    call_back_at = serializers.DateTimeField(allow_null=True, help_text="When they asked us to ring back.")
+    answered_by = serializers.ChoiceField(
+        [who.value for who in AnsweredBy], help_text="`assistant` is the place's own AI."
+    )
     phone = serializers.CharField(allow_null=True, help_text="Masked; from a saved result.")
     warnings = serializers.ListField(child=serializers.CharField())
     judge_version = serializers.CharField()
