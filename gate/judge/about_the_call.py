@@ -51,6 +51,10 @@ class Hearing:
     def _handed_over(self, after: int) -> int:
         return speakers.put_through_at(self.lines, after) + 1
 
+    def by_assistant(self, turns: Sequence[int]) -> bool:
+        """Whether their own AI spoke any of these turns, other than to put us through."""
+        return any(turn in self.assistant_turns[:-1] for turn in turns)
+
     def call_back_at(self, call: CallRecord) -> datetime | None:
         """The last time named counts. Whoever asks never to be rung has named none."""
         if call.called_at is None or self.do_not_call_turn is not None:

@@ -54,7 +54,7 @@ def judge_call(
     texts, redact = _redacted(call) if quoted else ([""] * len(call.transcript), lambda *_, **__: "")
     fields = {p.name: _result(p, findings[p.name], claims[p.name], texts, redact) for p in call.probes}
     for name, field in fields.items():
-        if field.answered_turns and field.answered_turns[-1] in hearing.assistant_turns:
+        if hearing.by_assistant(field.answered_turns):
             fields[name] = replace(field, by_assistant=True)
     reached = hearing.reached(answered=any(field.returned for field in fields.values()))
     return CallResult(

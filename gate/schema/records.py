@@ -78,7 +78,7 @@ class FieldResult:
     asked_turns: tuple[int, ...] = ()  # Indexes into the transcript.
     answered_turns: tuple[int, ...] = ()
     condition: str = ""
-    by_assistant: bool = False  # The place's own AI replied, and no person.
+    by_assistant: bool = False  # The place's own AI replied.
 
     @property
     def returned(self) -> bool:

@@ -1,48 +1,35 @@
-"""Wrong and kept for a range of thresholds, author by author: `python -m gate.training.thresholds`.
+"""Wrong and kept for a range of thresholds: `python -m gate.training.thresholds`.
 
-It reads the training calls that were held back, and runs in the product's own environment.
+It reads the authors whom training leaves out, and runs in the product's own environment.
 """
 
-from collections import defaultdict
+from functools import cache
 from unittest.mock import patch
 
-from gate.judge import Reader, fields, load_reader
+from gate.judge import about_the_call, fields
 from gate.judge.checks import Trust
-from gate.judge.evaluation.totals import Evaluation
-from gate.judge.locating.passages import Passage
-from gate.judge.reader.premises import premise
-from gate.judge.reader.reading import Reading
-from gate.training.examples import held_back, labelled_calls
+from gate.judge.evaluation.totals import Evaluation, report
+from gate.judge.reader.model_reader import ModelReader
+from gate.judge.transcript.remarks import About
+from gate.training.examples import LEFT_OUT, labelled_calls
 
-SETTINGS = ((0.5, 0.5, 0.5), (0.5, 0.8, 0.9), (0.7, 0.9, 0.98), (0.7, 0.95, 0.99), (0.9, 0.99, 0.999))
-
-
-class Remembering:
-    """Reads each passage once, however many thresholds are tried."""
-
-    def __init__(self, reader: Reader) -> None:
-        self.name, self._reader = reader.name, reader
-        self._readings: dict[tuple[str, str, str], Reading] = {}
-
-    def read(self, passage: Passage, answer: str) -> Reading:
-        key = premise(passage), passage.question, answer
-        if key not in self._readings:
-            self._readings[key] = self._reader.read(passage, answer)
-        return self._readings[key]
+THRESHOLDS = (0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98)
 
 
 def main() -> None:
-    reader = Remembering(load_reader())
-    calls = [data for data in labelled_calls() if held_back(data.get("pair", data["id"]))]
-    for setting in sorted({*SETTINGS, tuple(fields.TO_VERIFY.values())}):
-        by_author: dict[str, Evaluation] = defaultdict(Evaluation)
-        with patch.dict(fields.TO_VERIFY, zip(Trust, setting, strict=True)):
-            for data in calls:
-                for author in ("all", data["id"].rpartition("-")[0]):
-                    by_author[author].add(data, reader)
-        print("plain {}, open {}, doubtful {}".format(*setting))
-        for author, evaluation in by_author.items():
-            print(f"  {author:8} wrong {evaluation.total.wrong!s:26} kept {evaluation.total.kept}")
+    reader, evaluations = ModelReader(), {}
+    remembering = {name: cache(getattr(reader, name)) for name in ("_read", "_tags")}
+    with patch.multiple(reader, **remembering):
+        for author in LEFT_OUT:
+            for needed in THRESHOLDS:
+                evaluation = evaluations[f"{author} at {needed}"] = Evaluation()
+                with (
+                    patch.dict(fields.TO_VERIFY, dict.fromkeys(Trust, needed)),
+                    patch.dict(about_the_call.TO_HEAR, {About.DO_NOT_CALL: needed}),
+                ):
+                    for data in labelled_calls(f"{author}.jsonl"):
+                        evaluation.add(data, reader)
+    print(*report(evaluations, by_kind=False), sep="\n")
 
 
 if __name__ == "__main__":

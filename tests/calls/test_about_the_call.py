@@ -4,10 +4,12 @@ import json
 from datetime import timedelta
 from io import StringIO
 
+import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
+from safetensors.numpy import save_file
 
 from calls.dialling import settling
 from calls.models import Call, DoNotCall, Outcome, State
@@ -287,12 +289,14 @@ def test_a_request_on_any_attempt_of_a_saved_result_counts(api, at):
     assert (line["do_not_call"], line["call_back_at"]) == (True, None)
 
 
-@pytest.mark.parametrize("config", [None, '{"hidden_size": 768}', "not JSON"])
-def test_a_folder_with_the_older_model_is_not_taken_for_the_new(settings, tmp_path, no_names_model, config):
+def test_a_folder_with_the_older_model_is_not_taken_for_the_new(settings, tmp_path, no_names_model):
     settings.HOLDLINE_MODEL_DIR = str(tmp_path)
-    for name in ("tokenizer.json", "model.safetensors", *["config.json"] * bool(config)):
-        (tmp_path / name).write_text(config or "")
+    (tmp_path / "tokenizer.json").write_text("{}")
+    narrower = {"deberta.embeddings.word_embeddings.weight": np.zeros((2, 768), np.float16)}
+    save_file(narrower, tmp_path / "model.safetensors")
 
+    with pytest.raises(judge.ModelMissing, match="the one that earlier releases used"):
+        judge.load_reader("model", str(tmp_path))
     with pytest.raises(CommandError, match=r"v3-large.*HOLDLINE_MODEL_DIR unset, `holdline fetch_model`"):
         call_command("fetch_model", stdout=StringIO())
 

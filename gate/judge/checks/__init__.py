@@ -4,7 +4,7 @@ from gate.judge.checks.choices import check_choice, named_options
 from gate.judge.checks.disputes import disputed, taken_back
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
-from gate.judge.checks.hearing import ends_in_a_garble
+from gate.judge.checks.hearing import denies_the_recap, ends_in_a_garble
 from gate.judge.checks.opinion import Opinion, Trust, objecting, stated_condition, weakness
 from gate.judge.checks.yes_no import check_yes_no, is_bare
 from gate.judge.locating.evidence import Evidence
@@ -36,7 +36,7 @@ def check(evidence: Evidence) -> Opinion:
         return objecting(Reason.AMBIGUOUS)
     if cues.INSTRUCTION.search(heard) and (cues.UNSURE.search(heard) or len(words(heard)) < 9):
         return objecting(Reason.NO_FIRM_ANSWER)
-    if taken_back(evidence):
+    if denies_the_recap(passage) or taken_back(evidence):
         return objecting(Reason.RETRACTED)
     if passage.probe.type is ProbeType.YES_NO:
         opinion = check_yes_no(evidence)

@@ -28,6 +28,15 @@ def answers_only_a_line_check(passage: Passage) -> bool:
     return checks and not topic(passage.heard) & (topic(passage.question) | topic(passage.anchor.said))
 
 
+def denies_the_recap(passage: Passage) -> bool:
+    """Their last word is a no to the whole recap, and they never say which part is wrong."""
+    last = passage.exchanges[-1]
+    reply = " ".join(line.text for line in last.heard)
+    if not last.recap or last is passage.anchor or last.about_the_call or "anything" in last.said.lower():
+        return False
+    return opening(reply) == "no" and not topic(reply) - topic("no nope wrong right correct quite sorry")
+
+
 def ends_in_a_garble(evidence: Evidence) -> bool:
     """The agent checked the answer, and their last reply cannot be made out. It may be a correction."""
     replied_to = [exchange for exchange in evidence.passage.thread if exchange.heard]

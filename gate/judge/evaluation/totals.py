@@ -1,12 +1,12 @@
 """Score the judge against labelled calls. Only totals come out, so that a sealed file stays unread."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from gate.judge.calls import STRICT, judge_call
 from gate.judge.claims import read_claim
-from gate.judge.evaluation.scoring import TRUTHS, Tally
+from gate.judge.evaluation.scoring import TRUTHS, Share, Tally
 from gate.judge.reader.reading import Reader
 from gate.schema.parsing import BadInput, parse_call, storable
 from gate.schema.records import Options
@@ -17,6 +17,11 @@ class Evaluation:
     calls: int = 0
     total: Tally = field(default_factory=Tally)
     by_kind: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    requests: Counter[tuple[bool, bool]] = field(default_factory=Counter)  # By (made, heard).
+
+    def blocked(self, *, asked: bool) -> Share:
+        """Of the calls on which they did, or did not, ask never to be rung."""
+        return Share(self.requests[asked, True], self.requests[asked, True] + self.requests[asked, False])
 
     def add(self, data: object, reader: Reader, options: Options = STRICT) -> None:
         call = parse_call(data)
@@ -34,6 +39,8 @@ class Evaluation:
                 raise BadInput(f'The "truth" of "{probe.name}" must be one of {", ".join(TRUTHS)}.')
         result = judge_call(call, options, reader, quoted=False)
         self.calls += 1
+        if isinstance(asked := labels.get("do_not_call"), bool):
+            self.requests[asked, result.do_not_call_turn is not None] += 1
         for probe in labelled:
             reported = read_claim(probe, call.result.get(probe.name)).value is not None
             for tally in (self.total, self.by_kind[storable(str(kinds.get(probe.name) or "(none)"))[:40]]):
@@ -55,6 +62,10 @@ def report(evaluations: Mapping[str, Evaluation], *, by_kind: bool = True) -> It
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+    for name, evaluation in evaluations.items():
+        if evaluation.requests:
+            heard, mistaken = evaluation.blocked(asked=True), evaluation.blocked(asked=False)
+            yield f"{name}: requests not to be rung: heard {heard}; other calls taken for one {mistaken}"
     yield ""
     yield "wrong: of the answers returned, those not established. kept: of the established, those returned."
     yield "accused: of the established, those judged never asked or contradicted. In brackets: 95% interval."

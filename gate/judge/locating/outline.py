@@ -28,7 +28,7 @@ _CLARIFYING = pattern(
     r"is that (?:a )?(?:yes|no)|so that's|hear me|still there|hold|wait|take your time",
 )
 _SUMS_UP = pattern(r"(?:to|let me|i'll)(?: just| quickly)? (?:recap|summari[sz]e|sum up)|in summary")
-_CONFIRMS = pattern(r"confirm(?:ing)?|read (?:that|it|those) back|so that's|so i have|all (?:right|correct)")
+_CONFIRMS = pattern(r"confirm(?:ing)?|read (?:that|it|those) back|so that's|so i have|all correct")
 _REFERS_BACK = pattern(
     r"it|that|those|them|they|their|he|she|his|her|him|one|there|then|^\W*\w+(?: \w+){0,2}\W*$"
 )
@@ -65,14 +65,14 @@ class Outline:
 
     def _is_recap(self, exchange: Exchange, probes: Sequence[Probe]) -> bool:
         """A recap can withdraw an answer but never prove one, so it is no probe's exchange."""
-        if not (_SUMS_UP.search(exchange.said) or _CONFIRMS.search(exchange.said)):
+        at, sums_up = exchange.position, _SUMS_UP.search(exchange.said)
+        if not (sums_up or _CONFIRMS.search(exchange.said)):
             return False
-        at, said = exchange.position, topic(exchange.said)
         if any(self.likeness[probe.name][at] == 1 for probe in probes):
             return False
-        subjects = [topic(probe.question) & said for probe in probes]
-        apart = any(one and other and not one & other for one in subjects for other in subjects)
-        if not (_SUMS_UP.search(exchange.said) or (apart and any(e.questions for e in self.exchanges[:at]))):
+        asked = [probe for probe in probes if max(self.likeness[probe.name][:at], default=0) >= LIKELY]
+        subjects = [subject for probe in asked if (subject := topic(probe.question) & topic(exchange.said))]
+        if not (sums_up or any(not one & other for one in subjects for other in subjects)):
             return False
         for probe in probes:
             if not asks_for_confirmation(probe):

@@ -44,7 +44,7 @@ _PLEASANTRY = re.compile(
 _ABOUT_THE_CALL = pattern(
     r"hear me|(?:still|anyone|anybody|you) there\W*$|good time|(?:have|got|spare) a (?:minute|moment|second)",
     r"how are you\W*$|(?:ask|have) (?:you )?(?:a few|a couple of|some|\w+) (?:\w+ )?questions",
-    r"(?:put me|transfer me)|anything else|^hello\W*$",
+    r"(?:put me|transfer me)|anything else|^hello\W*$|have i reached|am i through to",
 )
 _AND_ANOTHER = re.compile(rf",? and (?:also )?(?={_AUXILIARY} {_SUBJECT}\b|{_WH}\b)", re.IGNORECASE)
 _DANGLING = pattern(

@@ -1,30 +1,28 @@
 """`holdline fetch_model`: download both models now, so that no call waits for them."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from safetensors import SafetensorError
 
 from gate.judge import ModelMissing
 from gate.judge.reader.model_files import BASE_MODEL, base_model_folder
-from gate.judge.reader.weights import WIDTH
+from gate.judge.reader.weights import word_vectors
 from gate.redaction.model.files import model_folder
 
 
 def _judges_folder() -> Path:
-    """An earlier release's model has files of the same names, but is narrower."""
+    """An earlier release's model has files of the same names."""
     folder = base_model_folder(settings.HOLDLINE_MODEL_DIR)
     try:
-        width = json.loads((folder / "config.json").read_bytes())["hidden_size"]
-    except (OSError, ValueError, LookupError, TypeError):
-        width = None
-    if width != WIDTH:
+        word_vectors(folder)
+    except (OSError, ValueError, SafetensorError):
         raise ModelMissing(
             f"{folder} does not hold {BASE_MODEL}. With HOLDLINE_MODEL_DIR unset, "
             "`holdline fetch_model` downloads it and says where. Replace every file."
-        )
+        ) from None
     return folder
 
 

@@ -1,0 +1,91 @@
+"""What the reader is given to read, and what a recap may do. No model is needed."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gate.judge.reader.premises import premise
+from gate.judge.reader.reading import Reading
+from gate.judge.reader.tokens import WINDOW, windows
+from gate.schema.vocabulary import Reason, Verdict
+from tests.gate.judge.calls import BED, BEDS, FEE, Gullible, ask, judge
+
+RECAP = "A: To sum up, you have a nursing bed free today, and the weekly fee is 900. Is that right?"
+
+
+class Noting(Gullible):
+    def __init__(self):
+        self.premises = []
+
+    def read(self, passage, answer):
+        self.premises.append(premise(passage))
+        return Reading(supported=1)
+
+
+def test_the_reader_sees_who_answered_and_everything_said_after_the_question():
+    reader, chat = (
+        Noting(),
+        [turn for n in range(80) for turn in (f"A: Is room {n} big?", f"It is {n} feet.")],
+    )
+    judge([BED], {"bed": "yes"}, "I only do the windows.", f"A: {BED.question}", "Yes.", *chat, reader=reader)
+
+    [read] = reader.premises
+    assert read.startswith("Staff: I only do the windows.")
+    assert all(f"Staff: It is {n} feet." in read for n in range(80))
+
+
+def test_a_question_in_other_words_is_found_by_its_own_exchange_and_then_read_with_the_rest():
+    reader = Noting()
+    turns = "A: Any nursing vacancy?", "There is.", "A: Is there parking?", "Over at the other house."
+    judge([BED], {"bed": "yes"}, *turns, reader=reader)
+
+    assert ["other house" in read for read in reader.premises] == [False, True]
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.integers(1, 3000), st.integers(1, 900))
+def test_windows_leave_nothing_unread_and_each_holds_the_question(length, answer):
+    whole = tuple(range(10, 10 + length))
+    made = list(windows(whole, whole[:answer], (5, 6)))
+
+    assert {token for window in made for token in window} >= set(whole)
+    assert all(window[1] == whole[0] and len(window) <= WINDOW + 5 for window in made)
+    assert len(made) <= 1 + length // 200
+
+
+def recapped(fee_reply, *after):
+    turns = f"A: {BED.question}", "Yes, we do.", f"A: {FEE.question}", fee_reply, RECAP, *after
+    return judge([BED, FEE], {"bed": "yes", "fee": 900}, *turns, reader=Gullible()).fields
+
+
+def test_an_agreed_recap_leaves_proven_answers_standing():
+    assert all(field.returned for field in recapped("Nine hundred.", "Yes, that's right.").values())
+
+
+@pytest.mark.parametrize("assent", ["Yes.", "Yes, that's all right, send her notes over."])
+def test_a_recap_never_proves_a_value_that_they_did_not_give(assent):
+    assert not recapped("It's on the website.", assent)["fee"].returned
+
+
+def test_a_recap_is_not_the_asking_of_a_question():
+    fields = judge(
+        [BED, FEE], {"bed": "yes"}, f"A: {FEE.question}", "900.", RECAP, "Yes.", reader=Gullible()
+    ).fields
+
+    assert fields["bed"].verdict is Verdict.NEVER_ASKED
+
+
+def test_the_reader_never_sees_a_bare_yes_to_a_recap():
+    reader = Noting()
+    judge([BED], {"bed": "yes"}, f"A: {BED.question}", "Could be.", RECAP, "Yes, correct.", reader=reader)
+
+    assert reader.premises == [f"Agent: {BED.question} Staff: Could be."]
+
+
+@pytest.mark.parametrize("denial", ["No.", "No, that's not right."])
+def test_a_no_to_the_whole_recap_withdraws_every_answer(denial):
+    assert {field.reason for field in recapped("Nine hundred.", denial).values()} == {Reason.RETRACTED}
+
+
+def test_one_answer_read_back_is_no_recap():
+    assert ask(BEDS, 2, "A pair.", "A: Just to confirm, two beds?", "Yes.", reader=Gullible()).value == 2
