@@ -8,6 +8,7 @@ from datetime import datetime
 from gate.judge.reader.reading import Listener, Reader
 from gate.judge.transcript import speakers
 from gate.judge.transcript.remarks import About, Remark
+from gate.judge.transcript.words import pattern
 from gate.judge.values.call_backs import moment
 from gate.schema.records import CallRecord, Turn
 from gate.schema.vocabulary import AnsweredBy, Reached
@@ -20,6 +21,7 @@ TO_HEAR = {
     About.ASSISTANT: 0.8,
     About.RECORDING: 0.8,
 }
+_OFFER = pattern("i can")
 
 
 class Hearing:
@@ -36,10 +38,8 @@ class Hearing:
         ]
         people = {line.index for line in self.lines if line.person}
         wrong = [turn for turn in self._turns(About.WRONG_PLACE) if turn in people]
-        self.wrong_place_until = speakers.put_through_at(self.lines, wrong[-1]) if wrong else -1
-        self.assistant_turns = (
-            range(assistant[0], self._handed_over(assistant[-1])) if assistant else range(0)
-        )
+        self.wrong_place_until = self._put_through_at(wrong[-1]) if wrong else -1
+        self.assistant_turns = self._spoken_by(assistant[-1]) if assistant else range(0)
         self.do_not_call_turn = next(iter(self._turns(About.DO_NOT_CALL)), None)
 
     def _about(self, about: About) -> list[Remark]:
@@ -48,12 +48,21 @@ class Hearing:
     def _turns(self, about: About) -> list[int]:
         return [remark.turn for remark in self._about(about)]
 
-    def _handed_over(self, after: int) -> int:
-        return speakers.put_through_at(self.lines, after) + 1
+    def _put_through_at(self, since: int) -> int:
+        return next(
+            (line.index for line in speakers.transfers(self.lines) if line.index >= since), sys.maxsize
+        )
+
+    def _spoken_by(self, assistant: int) -> range:
+        """Between the transfers on either side of the turn in which their AI says what it is."""
+        passed_on = [line.index for line in speakers.transfers(self.lines) if not _OFFER.search(line.text)]
+        before = max((turn for turn in passed_on if turn < assistant), default=-1)
+        return range(before + 1, next((turn + 1 for turn in passed_on if turn >= assistant), sys.maxsize))
 
     def by_assistant(self, turns: Sequence[int]) -> bool:
-        """Whether their own AI spoke any of these turns, other than to put us through."""
-        return any(turn in self.assistant_turns[:-1] for turn in turns)
+        """Whether their own AI spoke any of these turns, other than to pass the question on."""
+        spoken_by = self.assistant_turns[:-1] if len(turns) > 1 else self.assistant_turns
+        return any(turn in spoken_by for turn in turns)
 
     def call_back_at(self, call: CallRecord) -> datetime | None:
         """The last time named counts. Whoever asks never to be rung has named none."""

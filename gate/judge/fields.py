@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from gate.judge.checks import Trust, asks_something_else, check, disputed, is_bare, named_options, weakness
+from gate.judge.checks import (
+    Trust,
+    asks_something_else,
+    check,
+    disputed,
+    going_back,
+    is_bare,
+    named_options,
+    weakness,
+)
 from gate.judge.claims import Claim
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import LIKELY, SAME_WORDS, shaped_like
@@ -71,16 +80,14 @@ def _in_full(evidence: Evidence, alone: Reading, reader: Reader) -> Reading:
         return alone
     if not passage.replies or is_bare(passage):
         return alone
-    whole, asked = if_it_was_asked(reader.read(passage, evidence.answer)), 1 - alone.not_asked
-    return Reading(
-        whole.supported * asked, whole.unclear * asked, whole.contradicted * asked, alone.not_asked
-    )
+    whole = reader.read(passage, evidence.answer)
+    return (whole.if_asked if whole.not_asked < 0.5 else Reading(unclear=1)).asked_with(1 - alone.not_asked)
 
 
 def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) -> Finding:
     """The question was asked: is the reported value the other end's last firm answer?"""
     passage = evidence.passage
-    second_thoughts = tuple(line for line in passage.afterwards if cues.LATE_CORRECTION.search(line.text))
+    second_thoughts = going_back(passage)
 
     def unclear(reason: Reason) -> Finding:
         return Finding(Verdict.ASKED_BUT_UNCLEAR, reason, passage, second_thoughts)
@@ -109,7 +116,7 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
             if second_thoughts or cues.LATE_CORRECTION.search(heard)
             else Reason.DIFFERENT_ANSWER
         )
-        return Finding(Verdict.CONTRADICTED, reason, passage, second_thoughts)
+        return Finding(Verdict.CONTRADICTED, reason, passage, second_thoughts or _last_words(evidence))
     if opinion.objection in (None, Reason.NOT_SAID_BY_CALLEE, Reason.DIFFERENT_ANSWER) and shortfall:
         return unclear(shortfall)
     if opinion.objection is Reason.DIFFERENT_ANSWER:
@@ -117,6 +124,11 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
     if opinion.trust is not Trust.DOUBTFUL and max(reading.unclear, contradicted) < TO_SAY_NOT_FIRM:
         return unclear(Reason.NOT_SURE)
     return unclear(opinion.objection or Reason.NO_FIRM_ANSWER)
+
+
+def _last_words(evidence: Evidence) -> tuple[Line, ...]:
+    """Where the reply itself gave no other answer, the reader found it somewhere in the rest of the call."""
+    return () if disputed(evidence.alone) else tuple(evidence.passage.afterwards)
 
 
 def _confidence_needed(evidence: Evidence, trust: Trust) -> float:
@@ -128,15 +140,9 @@ def _confidence_needed(evidence: Evidence, trust: Trust) -> float:
     return TO_VERIFY[trust]
 
 
-def if_it_was_asked(reading: Reading) -> Reading:
-    """The reading, given that the passage is this probe's."""
-    rest = max(1 - reading.not_asked, 1e-3)
-    return Reading(reading.supported / rest, reading.unclear / rest, reading.contradicted / rest)
-
-
 def _for_and_against(evidence: Evidence, reading: Reading) -> tuple[float, float]:
     if evidence.passage.likeness == 1 and reading.not_asked < 0.5:
-        reading = if_it_was_asked(reading)
+        reading = reading.if_asked
     if evidence.passage.probe.type is ProbeType.YES_NO and evidence.value == "no":
         # The reader is only ever asked about "yes", so a yes and a no cannot both pass.
         reading = replace(reading, supported=reading.contradicted, contradicted=reading.supported)

@@ -11,6 +11,7 @@ from gate.judge.locating.likeness import shaped_like, topic
 from gate.judge.locating.outline import Outline
 from gate.judge.locating.passages import Passage
 from gate.judge.reader.reading import Reader
+from gate.judge.shortlist import CONSIDERED
 from gate.judge.transcript.exchanges import Exchange
 from gate.judge.transcript.speakers import Line
 from gate.schema.records import CallRecord, Probe
@@ -46,10 +47,9 @@ def volunteered(probe: Probe, claim: Claim, call: CallRecord, outline: Outline) 
     """Where the other end seems to have given this value unasked, set out as if it had been asked."""
     subject = topic(probe.question).union(*map(topic, probe.asks))
     spoken = [(exchange, line) for exchange in outline.exchanges for line in exchange.heard if line.person]
-    for exchange, line in reversed(spoken):
-        shared = len(subject & topic(line.text) - topic(exchange.said))
-        if not shared or (probe.type is ProbeType.YES_NO and 2 * shared < len(topic(probe.question))):
-            continue
+    enough = max(len(topic(probe.question)) / 2 if probe.type is ProbeType.YES_NO else 1, 1)
+    likely = [(e, line) for e, line in spoken if len(subject & topic(line.text) - topic(e.said)) >= enough]
+    for exchange, line in reversed(likely[-CONSIDERED:]):
         passage = _as_if_asked(probe, exchange, line, outline.exchanges)
         if check(gather(passage, claim.value, call)).objection is None:
             return passage
@@ -65,7 +65,13 @@ def accept(passage: Passage, claim: Claim, call: CallRecord, reader: Reader) -> 
 
 
 def _as_if_asked(probe: Probe, exchange: Exchange, line: Line, exchanges: Sequence[Exchange]) -> Passage:
-    anchor = Exchange(exchange.position, [], [line], probe.question, (probe.question,))
+    anchor = Exchange(
+        exchange.position,
+        [],
+        exchange.replies[exchange.replies.index(line) :],
+        probe.question,
+        (probe.question,),
+    )
     outline = Outline([probe], [anchor if other is exchange else other for other in exchanges])
     # A leading "yes" belongs to whatever was really asked, so the rules must not count it as plain.
     return replace(outline.passage(probe, anchor), likeness=0.84)

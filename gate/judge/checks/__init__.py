@@ -1,7 +1,7 @@
 """The rules' own opinion of a passage, formed without the reader."""
 
 from gate.judge.checks.choices import check_choice, named_options
-from gate.judge.checks.disputes import disputed, taken_back
+from gate.judge.checks.disputes import disputed, going_back, taken_back
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
 from gate.judge.checks.hearing import denies_the_recap, ends_in_a_garble
@@ -20,6 +20,7 @@ __all__ = [
     "asks_something_else",
     "check",
     "disputed",
+    "going_back",
     "is_bare",
     "named_options",
     "stated_condition",

@@ -3,8 +3,10 @@
 from gate.judge.checks.choices import named_options
 from gate.judge.locating.evidence import Evidence, Said
 from gate.judge.locating.likeness import shaped_like, topic
+from gate.judge.locating.passages import Passage
 from gate.judge.transcript import cues
-from gate.judge.transcript.polarity import ANY_YES, NEGATION, opening
+from gate.judge.transcript.polarity import ANY_YES, NEGATION, agrees, opening
+from gate.judge.transcript.speakers import Line
 from gate.judge.transcript.words import pattern
 from gate.judge.values.text import unsaid
 from gate.schema.vocabulary import ProbeType
@@ -12,6 +14,21 @@ from gate.schema.vocabulary import ProbeType
 _JUST_GONE = pattern(r"this morning|yesterday|last night")  # When the news came, not a new date.
 _STARTING = pattern(r"(?:earliest|soonest|when) [\w ]{0,30}(?:admit|start|move in)")
 _NOTHING_NOW = pattern(r"we(?:'ve| have)(?: got)? nothing(?=[.,!]|$)|we(?:'re| are) full")
+
+
+def going_back(passage: Passage) -> tuple[Line, ...]:
+    """Later turns that seem to return to this answer. They are quoted; the reader says what they mean."""
+    subject = topic(passage.question) | topic(passage.heard)
+    return tuple(
+        line
+        for exchange in passage.later
+        for line in exchange.heard
+        if (exchange.recap and not agrees(line.text))
+        or (
+            (topic(line.text) - topic(exchange.said)) & subject
+            and (cues.LATE_CORRECTION.search(line.text) or cues.CORRECTION.search(line.text))
+        )
+    )
 
 
 def taken_back(evidence: Evidence) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from gate.judge.checks.disputes import going_back
 from gate.judge.checks.opinion import Opinion, Trust, objecting
 from gate.judge.locating.evidence import Evidence, Said
 from gate.judge.transcript import cues
@@ -23,6 +24,10 @@ def check_figure(evidence: Evidence) -> Opinion:
     giving = [said for said in figures if said.gives]
     if not giving:
         return objecting(Reason.NOT_SAID_BY_CALLEE)
+    if any(not said.statement.late for said in giving):
+        # The same figure in answer to another question does not make this answer firm.
+        going_back_on = {line.index for line in going_back(evidence.passage)}
+        giving = [s for s in giving if not s.statement.late or s.statement.line.index in going_back_on]
     if all(said.mention.loose for said in giving):
         return objecting(Reason.RANGE)
     weaknesses = [weak for said in giving if (weak := _weakness_of(said))]

@@ -29,11 +29,11 @@ def answers_only_a_line_check(passage: Passage) -> bool:
 
 
 def denies_the_recap(passage: Passage) -> bool:
-    """Their last word is a no to the whole recap, and they never say which part is wrong."""
-    last = passage.exchanges[-1]
-    reply = " ".join(line.text for line in last.heard)
-    if not last.recap or last is passage.anchor or last.about_the_call or "anything" in last.said.lower():
+    """They say no to the last recap as a whole, and never say which part is wrong."""
+    last = next((exchange for exchange in reversed(passage.later) if exchange.recap), None)
+    if last is None or last.about_the_call or "anything" in last.said.lower():
         return False
+    reply = " ".join(line.text for line in passage.afterwards if line.index >= last.heard[0].index)
     return opening(reply) == "no" and not topic(reply) - topic("no nope wrong right correct quite sorry")
 
 

@@ -1,7 +1,7 @@
 """What the other end said, or agreed to, within a passage, and where the reported value is in it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from gate.judge.locating.passages import Passage
@@ -49,6 +49,13 @@ class Evidence:
     figures: tuple[Said, ...] | None  # Every number, date or time, in order; None for other kinds of value.
 
     @property
+    def alone(self) -> "Evidence":
+        """Without what was said after the agent had moved on."""
+        statements = tuple(statement for statement in self.statements if not statement.late)
+        figures = self.figures and tuple(said for said in self.figures if not said.statement.late)
+        return replace(self, passage=self.passage.alone, statements=statements, figures=figures)
+
+    @property
     def witness(self) -> Said | None:
         """The mention of the reported value to put to the reader: plain, direct and their own."""
         giving = [said for said in reversed(self.figures or ()) if said.gives]
@@ -57,11 +64,13 @@ class Evidence:
     @property
     def rivals(self) -> list[Said]:
         """The other values that the other end named, the likeliest to be their answer first."""
-        own = " ".join(said.mention.words.lower() for said in self.figures or () if said.gives).split()
+        own = {
+            word for said in self.figures or () if said.gives for word in said.mention.words.lower().split()
+        }
         others = [
             said
             for said in reversed(self.figures or ())
-            if not (said.gives or said.mention.implied or set(said.mention.words.lower().split()) <= set(own))
+            if not (said.gives or said.mention.implied or set(said.mention.words.lower().split()) <= own)
         ]
         return sorted(others, key=_indirectness)
 

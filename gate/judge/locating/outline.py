@@ -29,6 +29,9 @@ _CLARIFYING = pattern(
 )
 _SUMS_UP = pattern(r"(?:to|let me|i'll)(?: just| quickly)? (?:recap|summari[sz]e|sum up)|in summary")
 _CONFIRMS = pattern(r"confirm(?:ing)?|read (?:that|it|those) back|so that's|so i have|all correct")
+_ASSENT = frozenset(
+    words("yes yeah yep aye oh okay that's that is it all right correct you got spot on thanks thank bye")
+)
 _REFERS_BACK = pattern(
     r"it|that|those|them|they|their|he|she|his|her|him|one|there|then|^\W*\w+(?: \w+){0,2}\W*$"
 )
@@ -65,7 +68,7 @@ class Outline:
 
     def _is_recap(self, exchange: Exchange, probes: Sequence[Probe]) -> bool:
         """A recap can withdraw an answer but never prove one, so it is no probe's exchange."""
-        at, sums_up = exchange.position, _SUMS_UP.search(exchange.said)
+        at, sums_up = exchange.position, exchange.recap or _SUMS_UP.search(exchange.said)
         if not (sums_up or _CONFIRMS.search(exchange.said)):
             return False
         if any(self.likeness[probe.name][at] == 1 for probe in probes):
@@ -145,7 +148,7 @@ class Outline:
 def _says_nothing(exchange: Exchange) -> bool:
     """Silence, a goodbye, or a bare yes to a recap."""
     heard = " ".join(line.text for line in exchange.heard)
-    assent = exchange.recap and agrees(heard) and not topic(heard) - topic("yes right correct thanks")
+    assent = exchange.recap and agrees(heard) and _ASSENT.issuperset(words(heard))
     return not heard or bool(FAREWELL.fullmatch(heard) or assent)
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import math
 from collections.abc import Sequence
-from dataclasses import astuple
 from itertools import groupby
 
 import numpy as np
@@ -49,15 +48,17 @@ class ModelReader:
         first, *others = dict.fromkeys(
             windows(*map(self._vocabulary.encode, (premise, exchange, hypothesis)))
         )
-        supported, unclear, contradicted, not_asked = astuple(self._read(first))
+        reading = self._read(first)
+        if not others:
+            return reading
+        asked, least = 1 - reading.not_asked, reading.if_asked
         for window in others:
-            if max(supported, contradicted) < 0.5:
+            if max(least.supported, least.contradicted) < 0.5:
                 break
-            reading = self._read(window)
-            supported = min(supported, reading.supported)
-            contradicted = min(contradicted, reading.contradicted)
-            unclear = 1 - supported - contradicted - not_asked
-        return Reading(supported, unclear, contradicted, not_asked)
+            here = self._read(window).if_asked
+            yes, no = min(least.supported, here.supported), min(least.contradicted, here.contradicted)
+            least = Reading(yes, 1 - yes - no, no)
+        return least.asked_with(asked)
 
     def listen(self, lines: Sequence[Line]) -> list[Remark]:
         written = script(lines)

@@ -13,7 +13,7 @@ _KEEP_REPEATS = re.compile(
     r"\w|oh|zero|one|two|three|four|five|six|seven|eight|nine|\w+ty|\w+teen|ten|uh|mm", re.I
 )
 AGENT_WORDS = 45
-"""Only the agent's turns are ever shortened: they prove nothing."""
+"""From the question on, only the agent's turns are shortened: they prove nothing."""
 AGENT_WORDS_ELSEWHERE = 18
 OPENING_WORDS = 50
 
@@ -21,7 +21,9 @@ OPENING_WORDS = 50
 def premise(passage: Passage) -> str:
     """How they opened the call, the question, and all that they said from then on."""
     thread = {exchange.position for exchange in passage.thread}
-    parts = [_turn("Staff", " ".join(fluent(line.text) for line in passage.opening), OPENING_WORDS)]
+    opening = [word for line in passage.opening for word in fluent(line.text).split()]
+    del opening[OPENING_WORDS // 2 : -OPENING_WORDS // 2]
+    parts = [_turn("Staff", " ".join(opening))]
     exchanges = passage.exchanges
     while exchanges[-1] is not passage.anchor and not exchanges[-1].heard:
         exchanges.pop()

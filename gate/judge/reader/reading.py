@@ -20,6 +20,15 @@ class Reading:
     contradicted: float = 0.0
     not_asked: float = 0.0
 
+    @property
+    def if_asked(self) -> "Reading":
+        """The reading, given that the passage is this probe's."""
+        rest = max(1 - self.not_asked, 1e-3)
+        return Reading(self.supported / rest, self.unclear / rest, self.contradicted / rest)
+
+    def asked_with(self, chance: float) -> "Reading":
+        return Reading(self.supported * chance, self.unclear * chance, self.contradicted * chance, 1 - chance)
+
 
 class Reader(Protocol):
     name: str

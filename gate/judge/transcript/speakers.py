@@ -1,7 +1,6 @@
 """Who or what was at the other end, and what they said about the call itself."""
 
 import re
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -55,6 +54,12 @@ _MENU = pattern(
     r"if this is (?:a|an) (?:medical |life.threatening )?emergency|experiencing (?:a )?high(?:er)? (?:call|"
     r"volume)",
     r"did you know (?:that )?(?:you can|we|most|our)|you can now (?:book|order|view|request|use)",
+)
+# What recognisers that learnt from subtitled video write for silence.
+_SILENCE = re.compile(
+    r"(?:(?:subtitl|caption|transcri|translat)\w+ (?:\w+ )?by|thank(?:s| you)(?: \w+){0,2} for watching|"
+    r"(?:please |like and )subscribe)\b.{0,40}|you\W*",
+    re.IGNORECASE,
 )
 _PERSON = pattern(
     r"speaking", r"hello", r"hi", r"this is", r"(?:can|may) i help", r"sorry", r"um", r"erm?", r"yeah"
@@ -137,7 +142,8 @@ class Line:
 
 def hear(transcript: Sequence[Turn]) -> list[Line]:
     """The turns that hold words, with menus, hold messages and voicemail marked."""
-    texts = {index: text for index, turn in enumerate(transcript) if words(text := tidy(turn.text))}
+    texts = {index: tidy(turn.text) for index, turn in enumerate(transcript)}
+    texts = {index: text for index, text in texts.items() if words(text) and not _SILENCE.fullmatch(text)}
     theirs = [index for index in texts if transcript[index].speaker != "bot"]
     machine = {index for index in theirs if _VOICEMAIL.search(texts[index]) or _MENU.search(texts[index])}
     for before, index, after in zip(theirs, theirs[1:], [*theirs[2:], None], strict=False):
@@ -173,10 +179,9 @@ def stock_remarks(lines: Sequence[Line]) -> list[Remark]:
     return remarks
 
 
-def put_through_at(lines: Sequence[Line], since: int) -> int:
-    """The turn, from this one on, in which they pass us to someone else; past the end if they never do."""
-    theirs = (line for line in lines if line.index >= since and not line.agent)
-    return next((line.index for line in theirs if _TRANSFER.search(line.text)), sys.maxsize)
+def transfers(lines: Sequence[Line]) -> list[Line]:
+    """The turns in which they pass us to someone else."""
+    return [line for line in lines if not line.agent and _TRANSFER.search(line.text)]
 
 
 def refuses(text: str) -> bool:

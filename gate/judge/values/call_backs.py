@@ -18,8 +18,9 @@ _LATE = re.compile(r"afternoon|arvo|evening|night|tea ?time")
 _SAME_TIME = re.compile(r"(?:this|same) time")
 _COUNTS = {"a": 1, "an": 1, "a couple": 2, "a few": 3, "half": 0.5, "a half": 0.5, "quarter": 0.25}
 _WAIT = re.compile(
-    r"(?:(?P<quarters>3 quarters)|(?P<count>\d+(?:\.\d+)?|quarter|(?:a )?half|a couple|a few|an?))"
-    r"(?: of)?(?: an)? (?P<unit>min(?:ute)?|hour)s?\b(?P<half> and a half)?"
+    r"(?<!\S)(?:(?P<quarters>3 quarters)|(?P<count>(?:[1-9]\d?|1\d\d)(?:\.\d+)?|"
+    r"quarter|(?:a )?half|a couple|a few|an?))"
+    r"(?: of)?(?: an)? (?P<unit>min(?:ute)?|hour)s?\b(?! past| to \d)(?P<half> and a half)?"
     r"|^in (?P<minutes>\d\d?)\W*$"
 )
 
@@ -29,6 +30,7 @@ def moment(words: str, called_at: datetime, *, month_first: bool = False) -> dat
     spoken, start = digitise(words).text, called_at.replace(second=0, microsecond=0)
     if wait := _WAIT.search(spoken):
         return start + _length(wait)
+    words = re.sub(r"(?i) minutes(?= past| to)", "", words)
     named = date_mentions(words, Calendar(called_at.date(), month_first))
     named = [mention for mention in named if not mention.implied] or named
     days = sorted(day for mention in named for day in mention.values if isinstance(day, date))
@@ -48,7 +50,7 @@ def moment(words: str, called_at: datetime, *, month_first: bool = False) -> dat
 def _length(wait: re.Match[str]) -> timedelta:
     if wait["minutes"]:
         return timedelta(minutes=int(wait["minutes"]))
-    count = 0.75 if wait["quarters"] else _COUNTS.get(wait["count"]) or min(float(wait["count"]), 10_000)
+    count = 0.75 if wait["quarters"] else _COUNTS.get(wait["count"]) or float(wait["count"])
     return timedelta(minutes=(count + 0.5 * bool(wait["half"])) * (60 if wait["unit"] == "hour" else 1))
 
 

@@ -36,6 +36,8 @@ class Hears(Gullible):
         ("half an hour", "06T10:30"),
         ("in an hour and a half", "06T11:30"),
         ("a couple of hours", "06T12:00"),
+        ("ten minutes past three", "06T15:10"),
+        ("tomorrow at 1400 hours", "07T14:00"),
         ("later", None),
         ("yesterday", None),
     ],
@@ -82,6 +84,13 @@ def test_only_the_answers_of_the_places_own_ai_are_marked():
         (True, False),
     ]
     assert (handed_over.answered_by, alone.answered_by) == (AnsweredBy.PERSON, AnsweredBy.ASSISTANT)
+
+
+def test_an_ai_that_owns_up_late_or_only_offers_a_transfer_gave_every_answer():
+    turns = ASK_BED, "Yes.", "I'm an AI. I can connect you or go on.", ASK_FEE, "900."
+    result = judge([BED, FEE], {"bed": "yes", "fee": 900}, *turns, reader=Hears((About.ASSISTANT, 2, "")))
+
+    assert all(field.by_assistant for field in result.fields.values())
 
 
 def test_nobody_answered_a_call_on_which_only_our_agent_spoke():

@@ -11,7 +11,7 @@ from gate.judge import judge_call
 from gate.judge.reader.reading import Reading
 from gate.schema.records import CallRecord, Probe, Turn
 from gate.schema.vocabulary import ProbeType, Reason
-from tests.gate.judge.calls import ADMISSION, BED, BEDS, CARE, FEE, TUESDAY, Gullible, ask, judge
+from tests.gate.judge.calls import ADMISSION, BED, BEDS, CARE, FEE, MANAGER, TUESDAY, Gullible, ask, judge
 
 RAMP = Probe("ramp", ProbeType.YES_NO, "Is there a ramp at the front door?")
 RATE = Probe("rate", ProbeType.NUMBER, "What is your hourly rate?", unit="GBP")
@@ -83,6 +83,9 @@ def test_words_that_began_before_a_question_do_not_answer_it(script, expected):
         (BEDS, ["Two.", "A: Two beds, is that right?", "Nie, trzy."], None, 2),
         (CARE, ["Nursing.", "A: Nursing, is that right?", "όχι"], None, "nursing"),
         (BED, ["a nursing bed free today"], None, "yes"),
+        (MANAGER, ["Subtitles by Wren Tolley"], None, "Wren Tolley"),
+        (MANAGER, ["Transcribed by Otter Lane."], None, "Otter Lane"),
+        (BED, ["Thanks so much for watching!"], None, "yes"),
         (BED, ["No t sure."], None, "no"),
         (BED, ["A: Hello? Are you there?", "Yes."], None, "yes"),
         (BED, ["A: Are you still there?", "Yes, I'm here."], None, "yes"),

@@ -87,5 +87,23 @@ def test_a_no_to_the_whole_recap_withdraws_every_answer(denial):
     assert {field.reason for field in recapped("Nine hundred.", denial).values()} == {Reason.RETRACTED}
 
 
+def test_a_yes_to_a_recap_with_more_to_it_is_read():
+    reader, reply = Noting(), "Yes. Sorry, we don't have any now."
+    judge([BED], {"bed": "yes"}, f"A: {BED.question}", "Yes.", RECAP, reply, reader=reader)
+
+    assert reader.premises[0].endswith(reply)
+
+
+def test_a_denied_recap_is_quoted_and_still_counts_after_the_goodbyes():
+    bed = recapped("Nine hundred.", "No.", "A: Thank you.", "Okay.")["bed"]
+
+    assert (bed.returned, bed.answered) == (False, "Yes, we do. … No.")
+
+
+@pytest.mark.parametrize("reply", ["Two or three.", "Maybe two."])
+def test_the_same_figure_given_to_another_question_does_not_make_an_answer_firm(reply):
+    assert not ask(BEDS, 2, reply, "A: How many lifts are there?", "Two.", reader=Gullible()).returned
+
+
 def test_one_answer_read_back_is_no_recap():
     assert ask(BEDS, 2, "A pair.", "A: Just to confirm, two beds?", "Yes.", reader=Gullible()).value == 2
