@@ -9,7 +9,9 @@ import onnxruntime
 MAX_THREADS = 4
 
 
-def session(graph: Path, threads: int | None = None, **constants: np.ndarray) -> onnxruntime.InferenceSession:
+def session(
+    graph: Path | bytes, threads: int | None = None, **constants: np.ndarray
+) -> onnxruntime.InferenceSession:
     settings = onnxruntime.SessionOptions()
     settings.intra_op_num_threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
     settings.enable_cpu_mem_arena = False

@@ -2,33 +2,47 @@
 
 from typing import Any
 
+import numpy as np
 import torch
+from onnx import TensorProto
+from onnx.helper import make_tensor_value_info
 from torch import Tensor, nn
 
-from gate.judge.reader.weights import BLOCK, ROTATION, in_eight_bits
+from gate.judge.reader.weights import in_eight_bits
+from gate.runtime import session
+from gate.training.export import Stack
 
-_ROTATION = torch.from_numpy(ROTATION)
 
+class _Product:
+    """By the product's runtime: PyTorch's own is a hundred times slower on processors without VNNI."""
 
-def _product(rows: Tensor, weight: Tensor, scales: Tensor) -> Tensor:
-    rotated = (rows.reshape(-1, BLOCK) @ _ROTATION).view(-1, rows.shape[-1])
-    steps = torch.maximum(rotated.amax(1, True), -rotated.amin(1, True)).clamp(min=1e-20) / 127
-    whole = torch._int_mm(rotated.div_(steps).round_().to(torch.int8), weight)
-    return whole.float().mul_(steps).mul_(scales).view(*rows.shape[:-1], -1)
+    def __init__(self, weight: np.ndarray) -> None:
+        graph, (widened, width) = Stack(), weight.shape
+        graph.add("Identity", graph.product("layer", *graph.in_eight_bits("hidden", width)), out="product")
+        constants = dict(zip(("layer.weight", "layer.scales"), in_eight_bits(weight), strict=True))
+        rows, product = (
+            make_tensor_value_info(name, TensorProto.FLOAT, [1, "tokens", size])
+            for name, size in (("hidden", width), ("product", widened))
+        )
+        self._session = session(graph.model("product", [rows], product, constants.items()), 1, **constants)
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        flat = rows.detach().reshape(1, -1, rows.shape[-1]).numpy()
+        return torch.from_numpy(self._session.run(None, {"hidden": flat})[0]).view(*rows.shape[:-1], -1)
 
 
 class _Frozen(torch.autograd.Function):
     @staticmethod
-    def forward(context: Any, rows: Tensor, forwards: Any, backwards: Any, bias: Tensor) -> Tensor:
+    def forward(context: Any, rows: Tensor, forwards: _Product, backwards: _Product, bias: Tensor) -> Tensor:
         context.backwards = backwards
-        return _product(rows, *forwards).add_(bias)
+        return forwards(rows) + bias
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        return _product(gradient, *context.backwards), None, None, None
+        return context.backwards(gradient), None, None, None
 
 
 def freeze(layer: nn.Linear) -> None:
     weight, bias = layer.weight.numpy(), layer.bias
-    forwards, backwards = (tuple(map(torch.from_numpy, in_eight_bits(one))) for one in (weight, weight.T))
+    forwards, backwards = _Product(weight), _Product(weight.T)
     layer.forward = lambda rows: _Frozen.apply(rows, forwards, backwards, bias)  # type: ignore[method-assign,assignment]

@@ -33,10 +33,12 @@ class Stack(Graph):
         middles = self.add("Expand", self.middle, self.tokens)
         return self.add("QuantizeLinear", rotated, self.reshape(step, -1), middles, axis=1), step
 
-    def linear(self, name: str, values: str, step: str) -> str:
+    def product(self, name: str, values: str, step: str) -> str:
         inputs = values, f"{name}.weight", self.one, f"{name}.scales", self.middle
-        product = self.add("MatMulIntegerToFloat", *inputs, domain=MICROSOFT)
-        return self.add("Add", self.add("Mul", product, step), f"{name}.bias")
+        return self.add("Mul", self.add("MatMulIntegerToFloat", *inputs, domain=MICROSOFT), step)
+
+    def linear(self, name: str, values: str, step: str) -> str:
+        return self.add("Add", self.product(name, values, step), f"{name}.bias")
 
     def by_distance(self, values: str, table: str, rows: str) -> str:
         """Each token's score for each offset, sheared so that a column is a token and not an offset."""
@@ -78,7 +80,8 @@ def main() -> None:
         make_tensor_value_info(n, TensorProto.FLOAT, [1, "tokens", WIDTH]) for n in ("hidden", "states")
     ]
     rows = [make_tensor_value_info(name, TensorProto.INT64, ["offsets"]) for name in ("ahead", "behind")]
-    graph.write(GRAPH, [states[0], *rows], states[1], Weights(base_model_folder(), {}).stack(0))
+    weights = Weights(base_model_folder(), {}).stack(0)
+    GRAPH.write_bytes(graph.model(GRAPH.stem, [states[0], *rows], states[1], weights))
 
 
 if __name__ == "__main__":

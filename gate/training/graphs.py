@@ -1,7 +1,6 @@
 """Build an ONNX graph whose weights are left out, to be handed to the runtime when it loads."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,17 +23,17 @@ class Graph:
         self._constants.append(tensor)
         return tensor.name
 
-    def write(
+    def model(
         self,
-        path: Path,
+        name: str,
         inputs: Sequence[onnx.ValueInfoProto],
         output: onnx.ValueInfoProto,
         weights: Iterable[tuple[str, np.ndarray]],
-    ) -> None:
-        constants = [*self._constants, *(_left_out(name, array) for name, array in weights)]
-        graph = helper.make_graph(self._nodes, path.stem, inputs, [output], constants)
+    ) -> bytes:
+        constants = [*self._constants, *(_left_out(*weight) for weight in weights)]
+        graph = helper.make_graph(self._nodes, name, inputs, [output], constants)
         versions = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        path.write_bytes(helper.make_model(graph, opset_imports=versions, ir_version=10).SerializeToString())
+        return helper.make_model(graph, opset_imports=versions, ir_version=10).SerializeToString()
 
 
 def _left_out(name: str, array: np.ndarray) -> TensorProto:

@@ -42,7 +42,7 @@ def main() -> None:
     )
     vectors = helper.make_tensor_value_info("vectors", TensorProto.FLOAT, [1, "pieces", WIDTH])
     tapped = helper.make_tensor_value_info("states", TensorProto.FLOAT, [1, "pieces", None])
-    graph.write(GRAPH, [vectors], tapped, graph_weights(model_folder()))
+    GRAPH.write_bytes(graph.model(GRAPH.stem, [vectors], tapped, graph_weights(model_folder())))
 
 
 if __name__ == "__main__":
