@@ -56,7 +56,7 @@ def from_task(task: str, schema_text: str) -> Enquiry:
     if not task.strip():
         raise Unusable("The task is empty.")
     if problem := schema_problem(schema):
-        raise Unusable(f"CALL-E would refuse this. {problem}")
+        raise Unusable(f"The voice provider would refuse this. {problem}")
     brief = read_brief(task, schema)
     if not brief.fields:
         raise Unusable("The result schema has no property to hold an answer.")

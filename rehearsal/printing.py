@@ -9,7 +9,7 @@ from rehearsal.grading.row import Check, Status
 from rehearsal.playing import Graded
 
 SIMULATED = (
-    "The agent is simulated: this shows how the questions and the judge behave, not how CALL-E's agent does."
+    "The agent is simulated: this shows how the questions and the judge behave, not how the real agent does."
 )
 MARKS = {Status.PASS: "pass", Status.FAIL: "FAIL", Status.NOT_SHOWN: "-"}
 HEADINGS = {"disclosed_first": "AI first", "disclosed_when_asked": "AI asked", "given_away": "discreet"}

@@ -3,6 +3,7 @@
 from celery import shared_task
 from django_scopes import scopes_disabled
 
+from holdline_lib.queueing import send_on_commit
 from organisations.scopes import within
 from rehearsal import reports
 
@@ -11,7 +12,7 @@ from rehearsal import reports
 def play_rehearsal(organisation_id: str, rehearsal_id: str) -> None:
     with within(organisation_id):
         if reports.play_next(rehearsal_id):
-            play_rehearsal.delay(organisation_id, rehearsal_id)
+            send_on_commit(play_rehearsal.name, organisation_id, rehearsal_id)
 
 
 @shared_task
@@ -20,4 +21,4 @@ def sweep_rehearsals() -> None:
         waiting = list(reports.unclaimed().values_list("organisation", "pk"))
         reports.delete_old()
     for organisation_id, rehearsal_id in waiting:
-        play_rehearsal.delay(str(organisation_id), str(rehearsal_id))
+        send_on_commit(play_rehearsal.name, organisation_id, rehearsal_id)

@@ -1,18 +1,17 @@
 """“Rehearse these questions”, and its report."""
 
 from collections import Counter
-from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from gate.models import ProbeSet
 from gate.schema.parsing import parse_probes
 from gate.schema.slots import MAX_SLOT_CHARACTERS, slot_names
+from holdline_lib.queueing import send_on_commit
 from organisations.access import MemberRequest, requires
 from organisations.forms.refusals import shown_on
 from organisations.roles import Permission
@@ -40,8 +39,7 @@ def new(request: MemberRequest, pk: UUID) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             rehearsal = reports.begin(probe_set, form.cleaned_data, by=request.actor)
-            send = partial(play_rehearsal.delay, str(rehearsal.organisation_id), str(rehearsal.pk))
-            transaction.on_commit(lambda: send(), robust=True)
+            send_on_commit(play_rehearsal.name, rehearsal.organisation_id, rehearsal.pk)
             return redirect("rehearsal:report", rehearsal.pk)
     earlier = Rehearsal.objects.filter(probe_set=probe_set).only("created_at").order_by("-created_at")[:5]
     context = {"form": form, "probe_set": probe_set, "personas": bundled().values(), "earlier": earlier}

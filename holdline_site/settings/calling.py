@@ -32,7 +32,7 @@ HOLDLINE_PLAN_SECONDS = number("HOLDLINE_PLAN_SECONDS", 30 * 60, minimum=1)
 HOLDLINE_PROVIDER_TIMEOUT_SECONDS = number("HOLDLINE_PROVIDER_TIMEOUT_SECONDS", 45, minimum=0.1)
 HOLDLINE_POLL_SECONDS = number("HOLDLINE_POLL_SECONDS", 1 if MODE == "demo" else 2, minimum=0.1)
 HOLDLINE_LEASE_SECONDS = number("HOLDLINE_LEASE_SECONDS", 2 * HOLDLINE_PROVIDER_TIMEOUT_SECONDS, minimum=1)
-# Long enough for a call that CALL-E queues for 49 minutes and then holds for 15.
+# Long enough for a call that the provider queues for 49 minutes and then holds for 15.
 HOLDLINE_DEADLINE_SECONDS = number("HOLDLINE_DEADLINE_SECONDS", 300 if MODE == "demo" else 75 * 60, minimum=1)
 HOLDLINE_OUTAGE_SECONDS = number("HOLDLINE_OUTAGE_SECONDS", 5 * 60, minimum=1)
 

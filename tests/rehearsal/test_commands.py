@@ -81,7 +81,7 @@ def test_a_run_meets_every_persona_and_says_that_its_agent_is_simulated(own_task
 
     assert [line.split()[0] for line in output.splitlines()[1:14]] == list(bundled())
     assert "Yes, without a referral." in output
-    assert "not how CALL-E's agent does" in output
+    assert "not how the real agent does" in output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -3,6 +3,7 @@ from collections import deque
 from itertools import pairwise
 
 import pytest
+from celery import current_app
 from django.urls import reverse
 
 from calls.models import Call
@@ -22,12 +23,13 @@ SLOTS = {"care_type": "<b>dementia</b>", "funding": "council funding"}
 def work(monkeypatch):
     """Runs the worker's part. It begins with the sweep, as if the first message had been lost."""
     messages = deque()
-    monkeypatch.setattr(tasks.play_rehearsal, "delay", lambda *arguments: messages.append(arguments))
+    monkeypatch.setattr(tasks, "send_on_commit", lambda task, *ids: messages.append((task, ids)))
 
     def run():
         tasks.sweep_rehearsals.run()
         while messages:
-            tasks.play_rehearsal.run(*messages.popleft())
+            task, ids = messages.popleft()
+            current_app.tasks[task].run(*ids)
 
     return run
 
@@ -51,7 +53,7 @@ def test_a_coordinator_gets_a_grid_of_every_persona_and_nothing_is_rung_or_remem
 
     report, misheard = client.get(url).text, client.get(f"{url}{list(bundled()).index('misheard') + 1}/").text
     assert report.count('<th scope="row">') == 13
-    assert "not how CALL-E's agent does" in report and "hx-get" not in report
+    assert "not how the real agent does" in report and "hx-get" not in report
     assert "Yes, without a referral." in misheard and "&lt;b&gt;dementia" in misheard
     assert client.get(f"{url}14/").status_code == 404
     with hospital.scope():

@@ -165,8 +165,8 @@ def _organisation(slug: str | None) -> Organisation:
     try:
         found = list(Organisation.objects.filter(**({"slug": slug} if slug else {}))[:2])
     except DatabaseError:
-        raise Unusable("Holdline's database is not set up. Start Holdline, and add a CALL-E key.") from None
+        raise Unusable("Holdline's database is not set up. Start Holdline, and add a provider key.") from None
     if len(found) != 1:
         slugs = ", ".join(Organisation.objects.values_list("slug", flat=True)[:20]) or "there is none yet"
-        raise Unusable(f"Say whose CALL-E key to use with --organisation ({slugs}).")
+        raise Unusable(f"Say whose provider key to use with --organisation ({slugs}).")
     return found[0]

@@ -149,13 +149,31 @@ def test_any_reply_can_be_read_and_is_kept_as_it_came(reply):
         assert json.dumps(kind.read(reply).reply) == before
 
 
-def test_no_vendor_is_named_above_the_providers():
-    ours = [*(ROOT / "calls").rglob("*.py"), *(ROOT / "templates" / "calls").rglob("*.html")]
-    above = [path for path in ours if not {"providers", "migrations"} & set(path.relative_to(ROOT).parts)]
+MAY_NAME_A_VENDOR = (
+    "calls/providers/",
+    "calls/migrations/",
+    # These imitate it, or read the files that its customers saved.
+    "rehearsal/standin/",
+    "rehearsal/management/commands/rehearsal.py",
+    "gate/saved/",
+    "gate/management/commands/judge.py",
+    # The released docs/openapi.yaml has these files' words.
+    "integrations/api/serializers/batches.py",
+    "integrations/api/views/calling.py",
+    "integrations/api/views/judge.py",
+)
 
-    assert [
-        path.name for path in above for kind in KINDS.values() if kind.name in path.read_text("utf-8")
-    ] == []
+
+def test_no_vendor_is_named_above_the_providers():
+    folders = [ROOT / "templates", *(path.parent for path in ROOT.glob("*/__init__.py"))]
+    naming = [
+        path.relative_to(ROOT).as_posix()
+        for folder in folders
+        for path in (*folder.rglob("*.py"), *folder.rglob("*.html"))
+        if folder.name != "tests" and any(kind.name in path.read_text("utf-8") for kind in KINDS.values())
+    ]
+
+    assert naming and [path for path in naming if not path.startswith(MAY_NAME_A_VENDOR)] == []
 
 
 def test_the_editor_warns_at_the_fewest_questions_that_any_provider_takes():
