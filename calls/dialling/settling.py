@@ -14,6 +14,7 @@ from calls import queue, transitions
 from calls.dialling import outcomes
 from calls.dialling.admission import LONGEST_IDLE
 from calls.dialling.requests import local_zone
+from calls.dialling.second_attempts import queue_second_attempt
 from calls.menus import learning
 from calls.models import Call, Event, Outcome, Row, State
 from calls.policy import do_not_call
@@ -122,7 +123,7 @@ def judge_call(call_id: UUID | str) -> None:
         _store(call, record, result)
         too_far_off = result.call_back_at and result.call_back_at > timezone.now() + LONGEST_IDLE
         if result.do_not_call_turn is None and outcome in outcomes.REACHED_NOBODY and not too_far_off:
-            progress.queue_second_attempt(call, result.call_back_at)
+            queue_second_attempt(call, result.call_back_at)
         progress.refresh(Row.objects.filter(target=call.target_id, call=call))
         _heed_do_not_call(call, result)
         if call.route_id or learning.met_a_menu(result.turns):

@@ -7,10 +7,10 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from calls import queue
-from calls.dialling.settling import adopt_facts
+from calls.dialling.settling import MODEL_NOTICE, adopt_facts
 from calls.models import Batch, BatchState, Call, Disposition, Outcome, Row, State
 from calls.policy import numbers
-from calls.policy.accounts import account_for, lock_account, provider_for
+from calls.policy.accounts import account_for, lock_account, provider_for, why_paused
 from calls.policy.rules import rules_for
 from calls.results import progress
 from calls.results.questions import questions_key, remembered_keys
@@ -25,6 +25,17 @@ from organisations.roles import Permission
 
 class StalePlan(Refused):
     code = "stale_plan"
+
+
+def why_held_up(batch: Batch, *, before_a_pause: str = "Calling is paused. ") -> list[str]:
+    """Everything that keeps a running batch waiting, the widest cause first."""
+    paused = why_paused(account_for(batch.organisation, simulated=batch.simulated))
+    causes = {
+        "All calling is stopped.": rules_for(batch.organisation).stopped_at,
+        before_a_pause + paused: paused,
+        MODEL_NOTICE: batch.calls.filter(state=State.ENDED, waiting_for_model=True).exists(),
+    }
+    return [words for words, holds in causes.items() if holds]
 
 
 def why_stale(batch: Batch) -> str | None:

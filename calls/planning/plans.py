@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db import transaction
 
 from calls.dialling.requests import task_for
+from calls.dialling.second_attempts import MAX_ATTEMPTS
 from calls.models import Batch, Disposition, ProviderAccount, Row
 from calls.planning.searches import Place, Search, check_words, draft_batch
 from calls.policy import spend
@@ -161,7 +162,7 @@ def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
     account = account_for(batch.organisation, simulated=batch.simulated)
     kind = kind_of(account)
     likely = sum((kind.likely_cost(len(row.ask)) for row in ringing), Decimal(0))
-    worst = kind.worst_cost * len(ringing) * (progress.MAX_ATTEMPTS if batch.retry_no_answers else 1)
+    worst = kind.worst_cost * len(ringing) * (MAX_ATTEMPTS if batch.retry_no_answers else 1)
     warnings = [f"The agent's instructions are too long, so they leave out {name}." for name in dropped]
     return {
         **{disposition: counts[disposition] for disposition in Disposition.values},

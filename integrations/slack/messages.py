@@ -9,11 +9,8 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from calls.dialling.settling import MODEL_NOTICE
 from calls.models import Batch, BatchState, Disposition, Row
 from calls.planning import batches
-from calls.policy.accounts import account_for, why_paused
-from calls.policy.rules import rules_for
 from calls.reporting import display
 from calls.reporting.display import Cell, ShownRow
 from calls.results.rows import SIMULATED_NOTICE, Status
@@ -84,14 +81,6 @@ def _plan_blocks(batch: Batch) -> Iterator[Block]:
         yield blocks.section(*(f"Warning: {warning}" for warning in plan["warnings"]))
 
 
-def _held_up(batch: Batch) -> str:
-    if rules_for(batch.organisation).stopped_at:
-        return "All calling is stopped."
-    if why := why_paused(account_for(batch.organisation, simulated=batch.simulated)):
-        return f"Calling is paused. {why}"
-    return MODEL_NOTICE if batch.calls.filter(waiting_for_model=True).exists() else ""
-
-
 def status(batch: Batch, refusal: str) -> Message:
     """The plan, which turns into the search's progress. Each button names the very plan that it acts on."""
     this_plan, ring = str(batch.pk), batch.plan["ring"]
@@ -114,7 +103,7 @@ def status(batch: Batch, refusal: str) -> Message:
         done, total = batch.rows.filter(done=True).count(), batch.rows.count()
         waited = batch.plan["waiting"]
         waiting = f"{_places(waited)} had to wait when this was planned." if waited else ""
-        notes = [blocks.section(words) for words in (_held_up(batch), waiting) if words]
+        notes = [blocks.section(words) for words in (*batches.why_held_up(batch)[:1], waiting) if words]
         stop = blocks.button("Stop", STOP, value=this_plan, style="danger")
         return _message(batch, f"Calling: {done:,} of {_places(total)} done.", [*notes, *why], stop)
     if not batch.confirmed_at:

@@ -10,11 +10,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from calls.dialling.settling import MODEL_NOTICE
 from calls.models import Batch, BatchState, State
-from calls.planning.batches import cancel_batch, confirm_batch
+from calls.planning.batches import cancel_batch, confirm_batch, why_held_up
 from calls.planning.plans import plan_batch
-from calls.policy.accounts import account_for, why_paused
 from calls.results.rows import results_for
 from gate.schema.parsing import BadInput
 from gate.typed.checks import Suspected
@@ -130,10 +128,8 @@ class Command(BaseCommand):
 
 
 def _notice(batch: Batch) -> str:
-    if why := why_paused(account_for(batch.organisation, simulated=batch.simulated)):
-        return f"Calling is paused. {why}"
-    if batch.calls.filter(waiting_for_model=True).exists():
-        return MODEL_NOTICE
+    if causes := why_held_up(batch):
+        return causes[0]
     waiting = batch.calls.filter(state=State.QUEUED).exclude(detail="").order_by("due_at").first()
     return waiting.detail if waiting else ""
 

@@ -10,12 +10,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from calls.dialling.settling import MODEL_NOTICE
-from calls.models import Batch, BatchState, State
+from calls.models import Batch, BatchState
 from calls.planning import batches, follow_ups
 from calls.planning.plans import plan_batch
-from calls.policy.accounts import account_for, why_paused
-from calls.policy.rules import rules_for
 from calls.results.rows import rows_of
 from integrations.api.base import Resource
 from integrations.api.errors import Problem
@@ -130,12 +127,5 @@ class Batches(Resource):
             matches=Count("pk", filter=Q(is_match=True)),
         )
         progress = {"rows": counts["rows"], "done": counts["ended"], "matches": counts["matches"]}
-        held_up = []
-        if batch.state == BatchState.RUNNING:
-            if rules_for(self.actor.organisation).stopped_at:
-                held_up.append("All calling is stopped.")
-            if why := why_paused(account_for(self.actor.organisation, simulated=batch.simulated)):
-                held_up.append(why)
-            if batch.calls.filter(state=State.ENDED, waiting_for_model=True).exists():
-                held_up.append(MODEL_NOTICE)
+        held_up = batches.why_held_up(batch, before_a_pause="") if batch.state == BatchState.RUNNING else []
         return Response({**BatchSerializer(batch).data, "progress": progress, "held_up": held_up})
