@@ -19,8 +19,8 @@ from gate.schema.vocabulary import ProbeType, Reason
 from gate.training.examples import labelled_calls
 from tests.gate.judge.calls import BED, FEE, HELD_OUT, ask, judge
 
-# A fixed sample of each set, with the most wrong answers, the least kept and the most accused: today's figures,
-# with a little slack. Whole sets are scored by `holdline evaluate`.
+# A fixed sample of each set, with the most wrong answers, the least kept and the most accused: today's
+# figures, with a little slack. Whole sets are scored by `holdline evaluate`.
 FLOORS = {
     "held-out-hard": (20, 1, 0.8, 1),
     "held-out-ordinary": (15, 0, 0.9, 0),
