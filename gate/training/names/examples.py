@@ -1,4 +1,4 @@
-"""Make labelled turns from patterns.txt, lines.txt and the judge's training calls."""
+"""Make labelled turns from patterns.txt, lines.txt, marked.txt and the judge's training calls."""
 
 import json
 import random
@@ -84,10 +84,13 @@ class Writer:
 
     def renamed(self, mark: re.Match[str]) -> str:
         words = mark[2].split()
-        if mark[1] != "P" or min(map(len, re.split(r"[ -]", mark[2]))) < 2:  # It may be spelt out.
+        if mark[1] not in "PS" or min(map(len, re.split(r"[ -]", mark[2]))) < 2:  # It may be spelt out.
             return mark[0]
         titled = words[0].lower().rstrip(".") in lexicon.TITLES
-        return self.person("P", "T" if titled else "F" if words[1:] else "1")
+        if titled and words[0].lower().rstrip(".") not in ("mr", "mrs", "ms", "miss", "mister"):
+            return mark[0]  # "Dr" or "Sister" bears on whose name it is.
+        name = self.person(mark[1], "T" if titled else "F" if words[1:] else "1")
+        return f"{name[:3]}{name[3:].lower()}" if mark[2].islower() else name
 
     def filled(self, pattern: str) -> str:
         text = pattern.replace("{H}", "<H:{dwelling}>")
@@ -147,12 +150,12 @@ def _from_patterns(fillers: dict[str, list[str]]) -> Iterator[list[Labelled]]:
             yield [labelled(turn, {Tag.OTHER}) for turn in turns]
 
 
-def _from_lines(fillers: dict[str, list[str]]) -> Iterator[list[Labelled]]:
-    """Each line as written; one that names a patient, again with other names."""
-    for line in _lines("lines.txt"):
+def _from_lines(name: str, unmarked: set[Tag], fillers: dict[str, list[str]]) -> Iterator[list[Labelled]]:
+    """Each line as written; one that marks a person, again with other names."""
+    for line in _lines(name):
         renamed = (_MARK.sub(Writer(line + seed, fillers).renamed, line) for seed in ("", "again"))
         for text in dict.fromkeys([line, *renamed]):
-            yield [labelled(turn, {Tag.OTHER, Tag.STAFF}) for turn in text.split(" | ")]
+            yield [labelled(turn, unmarked) for turn in text.split(" | ")]
 
 
 def _may_be_named(speech: Speech, at: int) -> bool:
@@ -196,4 +199,9 @@ def _from_calls(fillers: dict[str, list[str]], count: int = 700) -> Iterator[lis
 
 def conversations() -> list[list[Labelled]]:
     fillers = _fillers()
-    return [*_from_patterns(fillers), *_from_lines(fillers), *_from_calls(fillers)]
+    return [
+        *_from_patterns(fillers),
+        *_from_lines("lines.txt", {Tag.OTHER, Tag.STAFF}, fillers),
+        *_from_lines("marked.txt", {Tag.OTHER}, fillers),
+        *_from_calls(fillers),
+    ]
