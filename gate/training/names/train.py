@@ -39,9 +39,9 @@ class Member(nn.Module):
         vectors = rows[..., :SIZE]
         if self.training:  # One mask for the whole turn: far cheaper than one for each word.
             vectors = vectors * self.drop(torch.ones_like(vectors[:, :1]))
-        words = nn.functional.gelu(self.narrow(vectors) + self.hints(rows[..., SIZE:])).float()
+        words = nn.functional.gelu(self.narrow(vectors) + self.hints(rows[..., SIZE:]))
         read, _ = self.reader(self.drop(words))
-        return self.out(self.drop(torch.cat([read, words], dim=2))).float().log_softmax(dim=2)
+        return self.out(self.drop(torch.cat([read, words], dim=2))).log_softmax(dim=2)
 
 
 class Tagger(nn.Module):
@@ -112,8 +112,7 @@ class Batches:
 
     def loss(self, tagger: Tagger, examples: list[Example]) -> Tensor:
         rows, allowed = self._tensors(examples)
-        with torch.autocast("cpu", torch.bfloat16):
-            chances = tagger(rows.bfloat16())
+        chances = tagger(rows.float())
         return -chances.masked_fill(~allowed, -1e4).logsumexp(dim=-1).sum() / BATCH
 
 
