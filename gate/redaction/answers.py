@@ -7,8 +7,8 @@ import numpy as np
 from gate.redaction import addresses, letters, lexicon, number_cues, numerals
 from gate.redaction.dictation import is_small_talk
 from gate.redaction.model.features import Tag
+from gate.redaction.names import LIKELY
 from gate.redaction.questions import PERSON, PLACE, Asked
-from gate.redaction.second_look import SURE, people
 from gate.redaction.spans import Kind, Span
 from gate.redaction.speech import BREAKS, MARKER, Speech, ending, phrase, words
 
@@ -23,8 +23,23 @@ _RELATED = phrase(rf"(?:her|his|their|a|the|'s) {PERSON}|visiting|visitor|live h
 _BEFORE_A_PERSON = words("under for about name")
 _AFTER_A_PERSON = words("has had was needs takes went lives")
 _SPELT_AS = {Asked.POSTCODE: Kind.ADDRESS, Asked.ADDRESS: Kind.ADDRESS, Asked.IDENTITY: Kind.IDENTITY}
+_SURE = 0.9
 _LONGEST_LEAD_IN = 11
 _LONGEST_PREFIX = 12
+
+
+def _people(speech: Speech, chances: np.ndarray) -> Iterator[range]:
+    """Neighbouring words that the model takes for one person, whoever that is."""
+    named = chances[:, [Tag.PATIENT, Tag.STAFF, Tag.SOMEONE]].sum(axis=1) >= LIKELY
+    start = None
+    for at in range(speech.size + 1):
+        word = speech.word(at)
+        joins = start is not None and word in (".", "-") and not speech.closes_sentence(at)
+        if word and named[at] and (word[0].isalpha() or joins):
+            start = at if start is None else start
+        elif start is not None:
+            yield range(start, at)
+            start = None
 
 
 def _opening(speech: Speech) -> int:
@@ -66,16 +81,16 @@ def presumed(speech: Speech, chances: np.ndarray, asked: Asked | None) -> np.nda
     chances, certain = chances.copy(), np.eye(len(Tag))
     if asked in (Asked.NAME, Asked.WHO) and MARKER not in speech.words:
         for at in _bare_name(speech, asked):
-            if chances[at].any() and chances[at, Tag.STAFF] < SURE:
+            if chances[at].any() and chances[at, Tag.STAFF] < _SURE:
                 chances[at] = certain[Tag.PATIENT]
-        for name in list(people(speech, chances)):
-            if name.start <= _opening(speech) + 2 and chances[name, Tag.STAFF].min() < SURE:
+        for name in list(_people(speech, chances)):
+            if name.start <= _opening(speech) + 2 and chances[name, Tag.STAFF].min() < _SURE:
                 chances[name] = certain[Tag.PATIENT]
     if asked not in (Asked.STAFF, Asked.PREMISES, Asked.THING):
         return chances
-    for name in list(people(speech, chances)):
+    for name in list(_people(speech, chances)):
         before = speech.before(name.start, 3)
-        if chances[name, Tag.PATIENT].max() >= SURE or speech.word(name.stop) == "'s":
+        if chances[name, Tag.PATIENT].max() >= _SURE or speech.word(name.stop) == "'s":
             continue
         related = _RELATED.search(speech.after(name.stop, 9))
         if asked is Asked.STAFF and not (related or _SOMEBODY_ELSE.search(before)):
@@ -90,7 +105,7 @@ def presumed(speech: Speech, chances: np.ndarray, asked: Asked | None) -> np.nda
             ):
                 chances[name] = 0
     if asked is Asked.PREMISES and addresses.THEM.isdisjoint(speech.words):
-        chances[:, Tag.HOME] *= chances[:, Tag.HOME].max(initial=0) >= SURE
+        chances[:, Tag.HOME] *= chances[:, Tag.HOME].max(initial=0) >= _SURE
     return chances
 
 

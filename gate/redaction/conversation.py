@@ -17,7 +17,6 @@ from gate.redaction import (
     numbers,
     postcodes,
     questions,
-    second_look,
 )
 from gate.redaction.dictation import Dictation, is_small_talk
 from gate.redaction.model.features import Tag
@@ -162,7 +161,7 @@ class _Conversation:
         chances = []
         for turn, (speech, before) in enumerate(zip(self.turns, lead_ins, strict=True)):
             read_as = read(speech.text, before.text if _is_open(before) else "")
-            read_as = second_look.settled(speech, names.overruled(speech, read_as, self.surely_ours[turn]))
+            read_as = names.overruled(speech, read_as, self.surely_ours[turn])
             chances.append(answers.presumed(speech, read_as, asked[turn]))
         known = names.Cast()
         # Within one call a patient is a patient from the first mention, so the cast is learnt first.

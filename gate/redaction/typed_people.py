@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gate.redaction import addresses, lexicon, names, second_look
+from gate.redaction import addresses, lexicon, names
 from gate.redaction.model.features import Tag
 from gate.redaction.phrases import well_known
 from gate.redaction.speech import Speech, ending, opening, words
@@ -62,7 +62,7 @@ def _chances(speech: Speech) -> np.ndarray:
     tagger = installed_tagger()
     if not tagger:
         return names.overruled(speech, _by_lists(speech))
-    return second_look.settled(speech, names.overruled(speech, tagger.chances(speech.text)))
+    return names.overruled(speech, tagger.chances(speech.text))
 
 
 def _with_listed_names(speech: Speech, chances: np.ndarray) -> np.ndarray:
