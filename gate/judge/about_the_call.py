@@ -20,6 +20,7 @@ TO_HEAR = {
     About.CALL_BACK: 0.5,
     About.ASSISTANT: 0.8,
     About.RECORDING: 0.8,
+    About.ASIDE: 0.8,
 }
 _OFFER = pattern("i can")
 
@@ -30,9 +31,12 @@ class Hearing:
         heard = reader.listen(lines) if isinstance(reader, Listener) else speakers.stock_remarks(lines)
         self._remarks = [remark for remark in heard if remark.chance >= TO_HEAR[remark.about]]
         assistant, recorded = self._turns(About.ASSISTANT), self._turns(About.RECORDING)
+        aside = self._turns(About.ASIDE)
         self.lines = [
             replace(
-                line, recording=(line.recording or line.index in recorded) and line.index not in assistant
+                line,
+                recording=(line.recording or line.index in recorded) and line.index not in assistant,
+                aside=line.index in aside,
             )
             for line in lines
         ]

@@ -92,7 +92,7 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
     def unclear(reason: Reason) -> Finding:
         return Finding(Verdict.ASKED_BUT_UNCLEAR, reason, passage, second_thoughts)
 
-    if not any(line.person for line in passage.replies):
+    if not any(line.may_prove for line in passage.replies):
         machine = any(line.recording for exchange in passage.thread for line in exchange.replies)
         return unclear(Reason.RECORDING if machine else Reason.NO_REPLY)
     heard = passage.heard

@@ -46,7 +46,7 @@ def by_elimination(
 def volunteered(probe: Probe, claim: Claim, call: CallRecord, outline: Outline) -> Passage | None:
     """Where the other end seems to have given this value unasked, set out as if it had been asked."""
     subject = topic(probe.question).union(*map(topic, probe.asks))
-    spoken = [(exchange, line) for exchange in outline.exchanges for line in exchange.heard if line.person]
+    spoken = [(exchange, line) for exchange in outline.exchanges for line in exchange.heard if line.may_prove]
     enough = max(len(topic(probe.question)) / 2 if probe.type is ProbeType.YES_NO else 1, 1)
     likely = [(e, line) for e, line in spoken if len(subject & topic(line.text) - topic(e.said)) >= enough]
     for exchange, line in reversed(likely[-CONSIDERED:]):

@@ -39,13 +39,15 @@ def _written(line: str) -> Tagged:
 
 
 def _ordinary(data: dict) -> Tagged:
-    """No label says which turns are recordings, so those that may be teach nothing of that."""
+    """No label says which turns are recordings or asides, so those that may be teach nothing of that."""
     lines = hear(parse_call(data).transcript)
     first = next((line.index for line in lines if line.agent), 0)
     live = {line.index for line in lines if line.person and line.index > first}
+    all_answered = set(data["truth"].values()) <= {"established", "contradicted"}
 
     def tags(turn: int) -> tuple[int, ...]:
-        return tuple(UNKNOWN if about is About.RECORDING and turn not in live else 0 for about in About)
+        unknown = {About.RECORDING: turn not in live, About.ASIDE: not all_answered}
+        return tuple(UNKNOWN if unknown.get(about) else 0 for about in About)
 
     return [(word, _UNTAGGED if turn is None else tags(turn)) for word, turn in script(lines)]
 

@@ -11,16 +11,14 @@ from pathlib import Path
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
-from torch.nn.utils.rnn import pad_sequence
 from transformers import get_linear_schedule_with_warmup
 
 from gate.judge.reader.model_files import ADAPTER, base_model_folder
 from gate.judge.reader.tokens import Vocabulary
-from gate.training.batches import Batch, Item, batches
-from gate.training.examples import LEFT_OUT, NOT_ASKED
+from gate.training.batches import Batch, batches
+from gate.training.examples import LEFT_OUT
 from gate.training.learner import Learner
-from gate.training.tagged import UNKNOWN
+from gate.training.losses import answer_losses, remark_losses
 
 BATCHES_A_STEP = 2
 EXAMPLES_A_STEP = 16  # About.
@@ -80,32 +78,13 @@ def _train(learner: Learner, steps: Sequence[Sequence[Batch]], rate: float, chec
 
 
 def _gradients(learner: Learner, losses: dict[str, list[float]], batch: Batch) -> Sequence[Tensor]:
-    answers, remarks = _answer_losses(learner, batch.answers), _remark_losses(learner, batch.remarks)
+    answers = answer_losses(learner.answers([item.tokens for item in batch.answers]), batch.answers)
+    remarks = remark_losses(learner.tags([item.tokens for item in batch.remarks]), batch.remarks)
     losses["answers"] += answers.tolist()
     losses["remarks"] += remarks.tolist()
     return torch.autograd.grad(
         (answers.sum() + remarks.sum()) / EXAMPLES_A_STEP, [*learner.parameters.values()]
     )
-
-
-def _answer_losses(learner: Learner, batch: Sequence[Item]) -> Tensor:
-    chances = learner.answers([item.tokens for item in batch]).log_softmax(1)
-    chances = torch.cat([chances, chances[:, :NOT_ASKED].logsumexp(1, keepdim=True)], 1)
-    each = -chances[range(len(batch)), [item.label for item in batch]]
-    # Some labels are wrong: past a loss of 3, an example's pull stops growing and then fades.
-    return torch.where(each < 3, each, 3 + 3 * (each.clamp(min=3) / 3).log())
-
-
-def _remark_losses(learner: Learner, batch: Sequence[Item]) -> Tensor:
-    """For each kind: the tokens on average, and the worst where there is no remark: one alarm is enough."""
-    logits = learner.tags([item.tokens for item in batch])
-    tags = pad_sequence([torch.tensor(item.tags) for item in batch], batch_first=True, padding_value=UNKNOWN)
-    each = binary_cross_entropy_with_logits(logits, (tags == 1).float(), reduction="none")
-    tagged, bare = tags == 1, tags == 0
-    missed = (each * tagged).sum(1) / tagged.sum(1).clamp(min=1)
-    beside = 3 * (each * bare).sum(1) / bare.sum(1).clamp(min=1)
-    false_alarm = (each * bare).amax(1) * ~tagged.any(1)
-    return (missed + beside + false_alarm / 2).sum(1) / 2
 
 
 def _report(message: str) -> None:

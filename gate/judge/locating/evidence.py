@@ -108,7 +108,7 @@ def _statements(passage: Passage) -> Iterator[Statement]:
     thread = {exchange.position for exchange in passage.thread}
     for exchange in passage.exchanges:
         late = exchange.position not in thread
-        people = [line for line in exchange.heard if line.person]
+        people = [line for line in exchange.heard if line.may_prove]
         if people and exchange.said and not (late and exchange.recap) and agrees(people[0].text):
             yield Statement(exchange.said, people[0], read_back=True, late=late)
         text = ""

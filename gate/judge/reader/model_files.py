@@ -12,6 +12,7 @@ _BASE = HubModel("The judge's model", BASE_MODEL, REVISION, BASE_FILES, 880, "HO
 TRAINED = Path(__file__).parents[1] / "trained"
 GRAPH = TRAINED / "reader.onnx"
 ADAPTER = TRAINED / "adapter.safetensors"
+LISTENER = TRAINED / "listener.safetensors"
 
 
 def base_model_folder(folder: str | None = None) -> Path:

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from gate.judge.locating.passages import Passage
-from gate.judge.reader.model_files import ADAPTER, BASE_MODEL, REVISION, base_model_folder
+from gate.judge.reader.model_files import ADAPTER, BASE_MODEL, LISTENER, REVISION, base_model_folder
 from gate.judge.reader.network import TAGGED_LAYER, Network
 from gate.judge.reader.premises import hypothesis, premise, script
 from gate.judge.reader.reading import ModelMissing, Reading
@@ -22,17 +22,20 @@ from gate.judge.transcript.speakers import Line
 STRETCH = 200
 """Tokens listened to at a time, besides a margin on each side."""
 PART_OF_A_REMARK = 0.3
+WHOLE_TURNS = (About.RECORDING, About.ASIDE)
+HEADS = ("pooler.dense", "classifier", "listener.hidden", "listener.out")
 
 
 class ModelReader:
     def __init__(self, folder: str | None = None) -> None:
         base = base_model_folder(folder)
-        self.name = f"deberta-large-{hashlib.sha256(ADAPTER.read_bytes()).hexdigest()[:8]}"
-        adapter = load_file(ADAPTER)
+        trained = ADAPTER.read_bytes() + LISTENER.read_bytes()
+        self.name = f"deberta-large-{hashlib.sha256(trained).hexdigest()[:8]}"
+        adapter = load_file(ADAPTER) | load_file(LISTENER)
         try:
             self._network = Network(base, adapter)
             self._vocabulary = Vocabulary(Tokenizer.from_file(str(base / "tokenizer.json")).compile())
-            self._heads = {n: self._network.weights.pair(n) for n in ("pooler.dense", "classifier", "tagger")}
+            self._heads = {n: self._network.weights.pair(n) for n in HEADS}
         except (OSError, ValueError, SafetensorError) as error:
             raise ModelMissing(
                 f"The files in {base} are damaged, or are not {BASE_MODEL}: {error}. "
@@ -84,7 +87,8 @@ class ModelReader:
         for start in range(0, len(tokens), STRETCH):
             left = max(start - OVERLAP, 0)
             states = self._network.states(token_ids(tokens[left : start + STRETCH + OVERLAP]), TAGGED_LAYER)
-            rows.append(self._head("tagger", states[1:-1][start - left :][:STRETCH]))
+            hidden = self._head("listener.hidden", states[1:-1][start - left :][:STRETCH])
+            rows.append(self._head("listener.out", np.maximum(hidden, 0)))
         return 1 / (1 + np.exp(-np.concatenate(rows)))
 
     def _head(self, name: str, states: np.ndarray) -> np.ndarray:
@@ -93,10 +97,10 @@ class ModelReader:
 
 
 def _remarks(turn: int, words: Sequence[str], chances: np.ndarray) -> list[Remark]:
-    """A recording is a whole turn; any other remark is as likely as its likeliest word."""
+    """A recording or an aside is a whole turn; any other remark is as likely as its likeliest word."""
     remarks = []
     for about, column in zip(About, chances.T, strict=True):
         if len(tagged := np.flatnonzero(column >= PART_OF_A_REMARK)):
-            chance = round(float(column.mean() if about is About.RECORDING else column.max()), 4)
+            chance = round(float(column.mean() if about in WHOLE_TURNS else column.max()), 4)
             remarks.append(Remark(about, turn, " ".join(words[tagged[0] : tagged[-1] + 1]), chance))
     return remarks

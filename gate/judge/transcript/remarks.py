@@ -12,6 +12,7 @@ class About(StrEnum):
     CALL_BACK = "back"
     ASSISTANT = "ai"
     RECORDING = "rec"
+    ASIDE = "aside"  # Said to someone else, or by someone who never heard the question.
 
 
 @dataclass(frozen=True)

@@ -134,10 +134,15 @@ class Line:
     agent: bool
     recording: bool = False
     unknown: bool = False  # The provider could not tell who spoke, so it may cast doubt but proves nothing.
+    aside: bool = False  # A person's words, but no reply to us.
 
     @property
     def person(self) -> bool:
         return not (self.agent or self.recording or self.unknown)
+
+    @property
+    def may_prove(self) -> bool:
+        return self.person and not self.aside
 
 
 def hear(transcript: Sequence[Turn]) -> list[Line]:
