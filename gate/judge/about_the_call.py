@@ -18,9 +18,9 @@ TO_HEAR = {
     About.DO_NOT_CALL: 0.5,
     About.WRONG_PLACE: 0.9,
     About.CALL_BACK: 0.5,
-    About.ASSISTANT: 0.8,
-    About.RECORDING: 0.8,
-    About.ASIDE: 0.8,
+    About.ASSISTANT: 0.7,
+    About.RECORDING: 0.5,
+    About.ASIDE: 0.5,
 }
 _OFFER = pattern("i can")
 

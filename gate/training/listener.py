@@ -70,7 +70,7 @@ def trained(items: Sequence[Item], states: Sequence[Tensor], epochs: int, chance
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path)
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=25)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(1)
