@@ -26,9 +26,9 @@ from gate.schema.records import CallRecord, Probe
 from gate.schema.rules import allowed
 from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
-# How sure the reader must be. Chosen on the held-back training calls: see docs/judge.md.
-TO_VERIFY = {Trust.PLAIN: 0.7, Trust.OPEN: 0.9, Trust.DOUBTFUL: 0.98}
-TO_VERIFY_UNAIDED = 0.97
+# How sure the reader must be. Chosen on an author that it never learnt from: see docs/judge.md.
+TO_VERIFY = {Trust.PLAIN: 0.6, Trust.OPEN: 0.6, Trust.DOUBTFUL: 0.7}
+TO_VERIFY_UNAIDED = 0.7
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9

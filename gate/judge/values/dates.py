@@ -15,7 +15,7 @@ MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-_WEEKDAY = f"(?:{'|'.join(WEEKDAYS)}|tues|weds|thurs|fri)(?:'?s)?"
+_WEEKDAY = f"(?:{'|'.join(WEEKDAYS)}|tues|weds|thurs|fri)(?:'?s|'d|'ll)?"
 _PART = "(?: (?:morning|afternoon|evening|night))?"
 _FEASTS = {
     "christmas eve": (12, 24),

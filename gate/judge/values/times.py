@@ -29,7 +29,7 @@ _HOURS = re.compile(
     r"|(?:in|during|through) the week|every ?day|daily|all week|[567] days(?: a week)?)"
     rf"|(?P<open>{_TIME}) (?:, )?(?:{_TO}|(?:and )?(?:we |we're )?(?:close|shut)\w*(?: at)?) "
     rf"(?P<close>{_TIME})"
-    rf"|{_TO} (?P<until>{_TIME})|(?P<closed>closed?|shut)(?! at| for))(?!\S)"
+    rf"|(?:{_TO}|(?:close|shut)\w* at) (?P<until>{_TIME})|(?P<closed>closed?|shut)(?! at| for))(?!\S)"
 )
 _DASH = re.compile(rf"(?i)(\d|[ap]\.?m\.?|noon|\b{_DAY}) ?- ?(?=\d|noon|midnight|{_DAY}\b)")
 
@@ -114,9 +114,9 @@ def _items(text: str) -> list[frozenset[int] | Span]:
 
 
 def _by_day(items: list[frozenset[int] | Span]) -> dict[int, list[Span]]:
-    """Days and hours come in pairs, either way round."""
+    """Days and hours come in pairs, either way round. In "9 to 6, Sundays 10 to 4", the first are the usual."""
     spans: dict[int, list[Span]] = {}
-    at = 0
+    at = int(len(items) > 2 and all(isinstance(item, tuple) for item in (items[0], items[-1])))
     while at + 1 < len(items):
         days, span = sorted(items[at : at + 2], key=lambda item: not isinstance(item, frozenset))
         if isinstance(days, frozenset) and not isinstance(span, frozenset):
