@@ -37,7 +37,9 @@ def batches(vocabulary: Vocabulary, seed: int, leave_out: Collection[str]) -> li
     made = list(_of_like_length(answers, chance))
     chance.shuffle(made)
     # Remarks are read twice, and a few with every batch: their head starts from nothing.
-    remarks = [tagged_item(words, vocabulary) for _ in range(2) for words in tagged_examples(chance, leave_out)]
+    remarks = [
+        tagged_item(words, vocabulary) for _ in range(2) for words in tagged_examples(chance, leave_out)
+    ]
     remarks.sort(key=lambda item: (len(item.tokens), chance.random()))
     edges = [len(remarks) * at // len(made) for at in range(len(made) + 1)]
     shares = [remarks[start:end] for start, end in pairwise(edges)]

@@ -46,7 +46,9 @@ def _states(items: Sequence[Item], cache: Path) -> list[Tensor]:
     keys = {item.tokens: f"{adapter} {item.tokens}" for item in items}
     with shelve.open(cache) as kept, ThreadPoolExecutor(2) as pool:
         new = [tokens for tokens, key in keys.items() if key not in kept]
-        for tokens, states in zip(new, pool.map(lambda one: network.states(one, TAGGED_LAYER), new), strict=True):
+        for tokens, states in zip(
+            new, pool.map(lambda one: network.states(one, TAGGED_LAYER), new), strict=True
+        ):
             kept[keys[tokens]] = states.astype(np.float16)
         return [torch.from_numpy(kept[keys[item.tokens]]) for item in items]
 

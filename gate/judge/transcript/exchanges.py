@@ -36,7 +36,7 @@ _INTRODUCTION = pattern(
 )
 _PLEASANTRY = re.compile(
     r"(?:(?:hello|hi|hiya|good \w+|morning|afternoon|thanks?|thank you)(?:,? \w+){0,3}|great|lovely|perfect|"
-    r"okay|ok|"
+    r"okay|ok|will do|"
     r"understood|i see|i understand|got it|brilliant|wonderful|no problem|of course|all ?right|good|"
     r"super)\W*",
     re.IGNORECASE,

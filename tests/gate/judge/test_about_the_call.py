@@ -66,9 +66,13 @@ def test_a_doubtful_remark_is_not_acted_on():
 
 @pytest.mark.parametrize(
     ("about", "reason", "answered_by"),
-    [(About.WRONG_PLACE, Reason.WRONG_PLACE, "person"), (About.RECORDING, Reason.RECORDING, "machine")],
+    [
+        (About.WRONG_PLACE, Reason.WRONG_PLACE, "person"),
+        (About.RECORDING, Reason.RECORDING, "machine"),
+        (About.ASIDE, Reason.NO_REPLY, "person"),
+    ],
 )
-def test_a_yes_from_the_wrong_place_or_an_advert_proves_nothing(about, reason, answered_by):
+def test_a_yes_from_the_wrong_place_an_advert_or_an_aside_proves_nothing(about, reason, answered_by):
     result = judge([BED], {"bed": "yes"}, ASK_BED, "Yes, we do!", reader=Hears((about, 1, "")))
 
     assert (result.fields["bed"].reason, result.answered_by) == (reason, answered_by)

@@ -27,6 +27,8 @@ FLOORS = {
     "held-out-spoken": (40, 1, 0.85, 1),
     "blind": (20, 1, 0.85, 1),
 }
+# Two who never heard the question, a television, and a yes to the question before.
+STILL_MISTAKEN = {"line-094", "line-095", "line-114", "line-135"}
 
 
 def held_out(name):
@@ -57,6 +59,17 @@ def test_wrong_and_kept_have_not_slipped(reader, name):
     assert evaluation.total.wrong.hits <= most_wrong, evaluation.total.wrong
     assert evaluation.total.kept.rate >= least_kept, evaluation.total.kept
     assert evaluation.total.accused.hits <= most_accused, evaluation.total.accused
+
+
+def test_the_calls_of_a_bad_line_get_their_right_values(reader):
+    mistaken = set()
+    for data in held_out("bad-line"):
+        fields = judge_call(parse_call(data), reader=reader, quoted=False).fields
+        scored = {name: truth for name, truth in data["truth"].items() if truth != "volunteered"}
+        if any(fields[name].returned != (truth == "established") for name, truth in scored.items()):
+            mistaken.add(data["id"])
+
+    assert mistaken <= STILL_MISTAKEN
 
 
 def test_no_held_out_call_is_among_the_training_calls():
