@@ -1,4 +1,4 @@
-"""Train the head that hears remarks, over the finished adapter: `python -m gate.training.listener CACHE_FILE`."""
+"""Train the head that hears remarks, after the adapter: `python -m gate.training.listener CACHE_FILE`."""
 
 import argparse
 import hashlib
