@@ -12,4 +12,4 @@ WORKDIR /home/holdline
 RUN holdline fetch_model
 ENV HF_HUB_OFFLINE=1 GUNICORN_CMD_ARGS=--bind=0.0.0.0:8000
 EXPOSE 8000
-CMD ["gunicorn", "holdline_site.wsgi", "--workers", "2", "--threads", "4"]
+CMD ["gunicorn", "holdline_site.wsgi", "--workers", "2", "--threads", "8"]

@@ -2,14 +2,14 @@
 name: holdline
 
 x-holdline: &holdline
-  build: .
   image: holdline
+  pull_policy: never
   restart: unless-stopped
   env_file: .env
   environment:
     DATABASE_URL: postgresql://holdline:${POSTGRES_PASSWORD:?set it in .env}@postgres/holdline
     REDIS_URL: redis://redis/0
-    HOLDLINE_REHEARSAL_URL: http://127.0.0.1:8100
+    HOLDLINE_REHEARSAL_URL: http://rehearsal:8100
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -17,6 +17,8 @@ x-holdline: &holdline
 services:
   migrate:
     <<: *holdline
+    build: . # Only here: builds of one tag by several services collide.
+    pull_policy: build
     command: holdline migrate --no-input
     restart: "no"
     depends_on:
@@ -24,7 +26,7 @@ services:
 
   web:
     <<: *holdline
-    command: gunicorn holdline_site.wsgi --workers 2 --threads 4
+    command: gunicorn holdline_site.wsgi --workers 2 --threads 8
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
@@ -33,8 +35,6 @@ services:
     <<: *holdline
     command: celery -A holdline_site.celery worker -Q calls --pool threads --concurrency 16 --prefetch-multiplier 16
     stop_grace_period: 60s
-    # The stand-in listens on loopback only, so the worker that rings it shares its network.
-    network_mode: service:rehearsal
 
   judge:
     <<: *holdline
@@ -50,7 +50,7 @@ services:
 
   rehearsal:
     <<: *holdline
-    command: holdline rehearsal --port 8100
+    command: holdline rehearsal --host rehearsal --port 8100
 
   postgres:
     image: postgres:15

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from calls.dialling import admission, following, placing, settling
+from calls.dialling import admission, following, placing, recovery, settling
 from calls.dialling import sweep as sweeping
 from calls.menus import learning
 from calls.records import retention, statistics
@@ -40,6 +40,12 @@ def judge_call(organisation_id: str, call_id: str) -> None:
 def learn_menu(organisation_id: str, call_id: str) -> None:
     with within(organisation_id):
         learning.learn_menu(call_id)
+
+
+@shared_task
+def repair_rows(organisation_id: str) -> None:
+    with within(organisation_id):
+        recovery.repair_rows()
 
 
 @shared_task

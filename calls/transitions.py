@@ -20,6 +20,13 @@ class Transition:
 # While a send is open the phone may have rung, so the call can neither go back in the queue nor be dropped.
 UNSENT = Q(open_sends=0)
 NEVER_RANG = {"started_at": None, "cost": 0}
+NEVER_SENT = {
+    "provider_id": "",
+    "open_sends": 0,
+    "refusals": 0,
+    "cancel_requested": False,
+    "too_late_to_stop": False,
+}
 OVER = {"due_at": None}
 UNCLAIMED = {"lease_ends_at": None}
 WAITING = (State.QUEUED, State.PLACING)
@@ -48,7 +55,16 @@ END = Transition(
     UNCLAIMED | {"outcome": "", "detail": ""},
 )
 SETTLE = Transition("settle", (State.ENDED,), State.DONE, sets=OVER | {"waiting_for_model": False})
-TABLE = (ADMIT, SET_ASIDE, DROP, SHARE, ACCEPT, LOSE_TRACK, END, SETTLE)
+# Only for a call that its provider confirms it never dialled, or a rehearsal that the stand-in has forgotten.
+TAKE_BACK = Transition(
+    "take back",
+    (State.PLACING, State.UNDER_WAY),
+    State.QUEUED,
+    Q(state=State.UNDER_WAY) | Q(simulated=True),
+    SET_ASIDE.sets | NEVER_SENT,
+)
+DOUBT = Transition("doubt", WAITING, State.UNRESOLVED, sets=LOSE_TRACK.sets | OVER)
+TABLE = (ADMIT, SET_ASIDE, DROP, SHARE, ACCEPT, LOSE_TRACK, END, SETTLE, TAKE_BACK, DOUBT)
 
 
 def move(calls: QuerySet[Call], transition: Transition, **changes: Any) -> int:

@@ -5292,10 +5292,11 @@ components:
           - key
           - balance
           - outage
+          - busy
           - spend_cap
           - null
           type: string
-          x-spec-enum-id: 985ffc22f7084bf4
+          x-spec-enum-id: de415c378d52980b
           nullable: true
           description: Why its calls are paused, if they are.
         concurrency:
@@ -7731,6 +7732,9 @@ components:
           pattern: ^([01][0-9]|2[0-3]):[0-5][0-9]$
         weekends:
           type: boolean
+        holidays:
+          type: boolean
+          description: Public holidays. Left out, it follows a change of `weekends`.
         cooldown_minutes:
           type: integer
           maximum: 10080
@@ -7759,6 +7763,9 @@ components:
           pattern: ^([01][0-9]|2[0-3]):[0-5][0-9]$
         weekends:
           type: boolean
+        holidays:
+          type: boolean
+          description: Public holidays. Left out, it follows a change of `weekends`.
         cooldown_minutes:
           type: integer
           maximum: 10080

@@ -13,6 +13,7 @@ from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from filelock import FileLock, Timeout
 
+from calls.dialling.recovery import replay_rehearsals
 from calls.records.statistics import refresh_statistics
 from gate.redaction import model_is_installed
 from holdline_site.celery import app, make_app
@@ -82,6 +83,7 @@ def _worker(celery: Celery, queue: str) -> Iterator[None]:
 @contextmanager
 def engine() -> Iterator[None]:
     """On leaving, running tasks finish and queued ones vanish; the next start's sweep finds their rows."""
+    replay_rehearsals()
     with ExitStack() as stack:
         # A Celery app remembers which queues it consumes, so each further worker needs its own.
         stack.enter_context(_worker(make_app(), "judge"))

@@ -1,4 +1,4 @@
-"""A small threaded HTTP server on loopback that can also stall and drop connections, as WSGI cannot."""
+"""A small threaded HTTP server that can also stall and drop connections, as WSGI cannot."""
 
 import json
 import socket
@@ -52,12 +52,12 @@ def data(status: int, value: object) -> Reply:
 class Server(ThreadingHTTPServer):
     request_queue_size = 256
 
-    def __init__(self, port: int, answer: Callable[[Request], Reply]) -> None:
+    def __init__(self, port: int, answer: Callable[[Request], Reply], host: str = "127.0.0.1") -> None:
         self.answer = answer
         self.stopping = threading.Event()
         self.connections: set[socket.socket] = set()
-        super().__init__(("127.0.0.1", port), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__((host, port), _Handler)
+        self.url = f"http://{host}:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=[0.02], name="rehearsal-http", daemon=True).start()
 
     def stop(self) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from calls import queue, transitions
+from calls.dialling import sharing
 from calls.dialling.requests import request_body
 from calls.models import Batch, BatchState, Call, Pause, ProviderAccount, State
 from calls.models.calls import HOLDS_A_LINE, IN_FLIGHT
@@ -45,6 +46,8 @@ def admit_calls(organisation: Organisation, *, simulated: bool) -> None:
         Q(start_at=None) | Q(start_at__lte=now), state=BatchState.RUNNING, simulated=simulated
     )
     batches = list(started.select_related("organisation").order_by("confirmed_at"))
+    for batch in batches:
+        sharing.share_early(batch, now)
     room = {batch: _room_in(batch, now) for batch in batches}
     free = _free_lines(account, states, now)
 
@@ -57,7 +60,13 @@ def admit_calls(organisation: Organisation, *, simulated: bool) -> None:
         waiting = batch.calls.filter(state=State.QUEUED, due_at__lte=now).select_related("target", "route")
         if (call := waiting.order_by("due_at").first()) is None:
             del room[batch]
-        elif obstacle := obstacle_to(call, now):
+            continue
+        call.batch = batch
+        # In this order: a twin that is judged between the two is seen by both, never by neither.
+        obstacle = obstacle_to(call, now)
+        if sharing.share(call, batch):
+            room[batch] = _room_in(batch, now)
+        elif obstacle:
             set_aside(call, obstacle)
         elif not _within_spend_cap(account, now, calls_going=bool(busy.total())):
             break

@@ -24,12 +24,13 @@ from calls.providers import kind_of
 from calls.providers.base import Failure, Provider, ProviderError, Report
 from calls.reporting import vitals
 from calls.results import progress
+from holdline_lib.storing import until_stored
 from organisations.errors import Refused
 
 logger = logging.getLogger(__name__)
 
-# A provider may store a refusal under its key and replay it.
-# So a key that was refused this often, and only ever refused, is replaced.
+# A provider may store a refusal under its key, and replay it after a person has mended the cause.
+# So a key that was refused this often, and only ever refused, is then replaced. Never for a mere wait.
 REFUSALS_BEFORE_NEW_KEY = 4
 
 
@@ -126,15 +127,16 @@ def _resend_at(call: Call, moment: datetime, detail: str) -> None:
     )
 
 
+@until_stored
 def _after_acceptance(call: Call, report: Report) -> None:
     now = timezone.now()
-    this_call = Call.objects.filter(pk=call.pk, provider_id="")
+    this_call = Call.objects.filter(pk=call.pk, provider_id="", idempotency_key=call.idempotency_key)
     transitions.move(this_call, transitions.ACCEPT, provider_id=report.id, due_at=now)
     # A reply so late that the call was given up still lets us look for its result.
     this_call.filter(state=State.UNRESOLVED).update(provider_id=report.id, due_at=now)
-    call.refresh_from_db()
-    if not call.cancel_requested:
-        note_report(call, report)
+    placed = Call.objects.filter(pk=call.pk, provider_id=report.id).select_related("organisation").first()
+    if placed and (report.final or not placed.cancel_requested):
+        note_report(placed, report)
 
 
 def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -> None:
@@ -145,11 +147,12 @@ def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -
         retry_at = now + timedelta(seconds=max(error.retry_after, 1))
     accounts.note_failure(account, failure, retry_at=retry_at)
     with transaction.atomic():
-        this_call = Call.objects.filter(pk=call.pk)
+        key = call.idempotency_key
+        this_call = Call.objects.filter(pk=call.pk, idempotency_key=key)
         if failure.placed_nothing:
             this_call.update(open_sends=F("open_sends") - 1, refusals=F("refusals") + 1)
         call.refresh_from_db(from_queryset=Call.objects.select_for_update())
-        if call.state != State.PLACING:
+        if call.state != State.PLACING or call.idempotency_key != key:
             return
         if call.open_sends and failure in (Failure.CONFLICT, Failure.REJECTED):
             progress.leave_unresolved(call, f"An earlier request may have placed this call. {error}")
@@ -163,7 +166,7 @@ def _after_failure(call: Call, account: ProviderAccount, error: ProviderError) -
         elif call.cancel_requested:
             progress.drop_cancelled(this_call)
         else:
-            if failure is not Failure.UNREACHABLE and call.refusals >= REFUSALS_BEFORE_NEW_KEY:
+            if failure in accounts.PAUSES and call.refusals >= REFUSALS_BEFORE_NEW_KEY:
                 this_call.update(idempotency_key=uuid.uuid4(), refusals=0)
             set_aside(call, Obstacle("waiting", f"Waiting for {kind_of(call).name}. {error}", retry_at))
         queue.enqueue("admit_calls", call.organisation_id, call.simulated)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from calls import queue, transitions
@@ -118,7 +118,8 @@ def judge_call(call_id: UUID | str) -> None:
     outcome, call.detail = _ending(call, report, result)
     call.outcome = outcome
     with transaction.atomic():
-        if not transitions.move(this_call, transitions.SETTLE, outcome=outcome, detail=call.detail):
+        ending = {"outcome": outcome, "detail": call.detail, "settled_at": timezone.now()}
+        if not transitions.move(this_call, transitions.SETTLE, **ending):
             return
         _store(call, record, result)
         too_far_off = result.call_back_at and result.call_back_at > timezone.now() + LONGEST_IDLE
@@ -220,23 +221,11 @@ def _store(call: Call, record: CallRecord, result: CallResult) -> Judgement:
             by_hand.retract_fact(
                 fact=old, why=Fact.Retraction.WRONG, by=Actor.system(call.organisation, JUDGE)
             )
-    adopt_facts(Row.objects.filter(call=call))
+    progress.adopt_facts(Row.objects.filter(call=call))
     Event.objects.create(
         organisation=call.organisation, kind=Event.Kind.CALL_JUDGED, subject_id=call.pk, batch=call.batch
     )
     return judgement
-
-
-def adopt_facts(rows: QuerySet[Row]) -> None:
-    """Point rows at the facts that their call proved. An answer that a colleague recorded meanwhile stays."""
-    for row in rows.select_for_update().exclude(call=None).order_by("pk"):
-        proved = Fact.objects.filter(
-            target=row.target_id, source=Fact.Source.CALL, field_verdict__judgement__call_ref=str(row.call_id)
-        )
-        names = {str(pk): name for pk, name in proved.order_by("created_at").values_list("pk", "name")}
-        others = {name: pk for name, pk in row.facts.items() if pk not in names}
-        row.facts = {name: pk for pk, name in names.items()} | others
-        row.save(update_fields=["facts"])
 
 
 def preview_judgement(*, call: Call, probes: Sequence[Probe] | None = None) -> CallResult:

@@ -4,7 +4,9 @@ from django.utils import timezone
 from django_scopes import scopes_disabled
 
 from calls import queue
-from calls.models import Batch, BatchState, Call, Pause, ProviderAccount, State
+from calls.dialling.recovery import halted_calls, rows_behind_their_calls
+from calls.models import Batch, BatchState, Call, ProviderAccount, State
+from calls.policy.accounts import LIFT_THEMSELVES
 from calls.reporting import vitals
 
 NEXT_STEP = {
@@ -28,6 +30,12 @@ def sweep() -> None:
         unjudged = Call.objects.filter(state=State.ENDED, due_at__lte=now)
         for organisation_id in unjudged.values_list("organisation", flat=True).distinct():
             queue.nudge_judge(organisation_id)
+        behind, halted = (
+            rows.order_by().values_list("organisation", flat=True)
+            for rows in (rows_behind_their_calls(), halted_calls())
+        )
+        for organisation_id in behind.union(halted):
+            queue.enqueue("repair_rows", organisation_id)
 
         running = set(
             Batch.objects.filter(state=BatchState.RUNNING).values_list("organisation", "simulated").distinct()
@@ -39,5 +47,5 @@ def sweep() -> None:
         for account in ProviderAccount.objects.exclude(failing_since=None):
             if (account.organisation_id, account.simulated) not in running:
                 this_account = ProviderAccount.objects.filter(pk=account.pk)
-                this_account.filter(pause=Pause.OUTAGE).update(pause="", paused_at=None)
+                this_account.filter(pause__in=LIFT_THEMSELVES).update(pause="", paused_at=None)
                 this_account.update(failing_since=None)

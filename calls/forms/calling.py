@@ -54,6 +54,7 @@ class HoursForm(forms.Form):
     opens = _time("Ring from")
     closes = _time("Ring until")
     weekends = forms.BooleanField(label="Ring at weekends too", required=False)
+    holidays = forms.BooleanField(label="Ring on public holidays too", required=False)
     cooldown_minutes = forms.IntegerField(
         label="Minutes between calls to one number", min_value=0, max_value=MAX_COOLDOWN_MINUTES
     )

@@ -1,4 +1,4 @@
-from calls.models.accounts import CallingRules, DoNotCall, Pause, ProviderAccount
+from calls.models.accounts import CallingRules, DoNotCall, EarlierKey, Pause, ProviderAccount
 from calls.models.batches import Batch, BatchState, Disposition, Row, TargetVerdict
 from calls.models.calls import Call, Outcome, State
 from calls.models.creations import Creation
@@ -12,6 +12,7 @@ __all__ = [
     "Creation",
     "Disposition",
     "DoNotCall",
+    "EarlierKey",
     "Event",
     "Outcome",
     "Pause",

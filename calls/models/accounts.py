@@ -16,6 +16,7 @@ class Pause(models.TextChoices):
     KEY = "key", "The voice provider refused your key. An admin needs to check or replace it."
     BALANCE = "balance", "Your voice provider balance has run out. Top it up, then resume calling."
     OUTAGE = "outage", "The voice provider is not responding. Calls will go on by themselves when it does."
+    BUSY = "busy", "The voice provider has had no line free for some minutes. Calls go on when it has one."
     SPEND_CAP = "spend_cap", "This month's spend cap leaves no room for another call. An admin can raise it."
 
 
@@ -42,10 +43,19 @@ class ProviderAccount(TenantModel):
         ]
 
 
+class EarlierKey(TenantModel):
+    """A key that has been replaced, kept only to follow the calls that it placed."""
+
+    origin = models.CharField(max_length=200)
+    encrypted_key = models.TextField()
+    sent_under = models.CharField(max_length=64, help_text="As on the calls that it placed.")
+
+
 class CallingRules(TenantModel):
     opens = models.TimeField("ring from", default=time(9))
     closes = models.TimeField("ring until", default=time(17))
     weekends = models.BooleanField("ring at weekends", default=False)
+    holidays = models.BooleanField("ring on public holidays", default=False, db_default=False)
     cooldown_minutes = models.PositiveIntegerField("minutes between calls to one number", default=60)
     attempts_a_day = models.PositiveSmallIntegerField("calls to one number in 24 hours", default=2)
     stopped_at = models.DateTimeField(null=True, blank=True)

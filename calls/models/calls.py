@@ -86,6 +86,7 @@ class Call(TenantModel):
     )
     deadline_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
+    settled_at = models.DateTimeField(null=True, blank=True, help_text="When it was first judged.")
     cost = models.DecimalField("estimated cost (USD)", max_digits=8, decimal_places=4, default=0)
     encrypted_result = models.TextField(
         blank=True, help_text="The provider's final reply, for the judge alone."
@@ -108,6 +109,7 @@ class Call(TenantModel):
             models.Index(fields=["batch", "state", "due_at"]),
             models.Index(fields=["state", "due_at"]),
             models.Index(fields=["ended_at"]),
+            models.Index(fields=["settled_at"]),
             models.Index(fields=["organisation", "phone"]),
             models.Index(fields=["organisation", "simulated", "started_at"]),
         ]

@@ -3,17 +3,18 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from calls import queue
-from calls.dialling.settling import MODEL_NOTICE, adopt_facts
-from calls.models import Batch, BatchState, Call, Disposition, Outcome, Row, State
+from calls.dialling import sharing
+from calls.dialling.settling import MODEL_NOTICE
+from calls.models import Batch, BatchState, Call, Disposition, Row, State
 from calls.policy import numbers
 from calls.policy.accounts import account_for, lock_account, provider_for, why_paused
 from calls.policy.rules import rules_for
 from calls.results import progress
-from calls.results.questions import questions_key, remembered_keys
+from calls.results.questions import remembered_keys
 from ledger.models import Fact
 from ledger.targets import chunks
 from organisations import audit
@@ -58,12 +59,13 @@ def why_stale(batch: Batch) -> str | None:
 def confirm_batch(*, batch: Batch, by: Actor) -> None:
     """The one step that leads to dialling. Repeating it changes nothing."""
     by.require(Permission.PLACE_CALLS)
+    account = lock_account(by.organisation, simulated=batch.simulated)
     batch.refresh_from_db(from_queryset=Batch.objects.select_for_update(no_key=True))
     if batch.confirmed_at:
         return
     if batch.state == BatchState.CANCELLED:
         raise Refused("This plan was cancelled. Plan the search again.")
-    provider_for(account_for(by.organisation, simulated=batch.simulated))
+    provider_for(account)
     if rules_for(by.organisation).stopped_at:
         raise Refused("All calling is stopped. Start it again before you confirm a plan.")
     if why := why_stale(batch):
@@ -71,32 +73,17 @@ def confirm_batch(*, batch: Batch, by: Actor) -> None:
     now = timezone.now()
     batch.state, batch.confirmed_at, batch.confirmed_by = BatchState.RUNNING, now, by.label
     batch.save(update_fields=["state", "confirmed_at", "confirmed_by"])
-    _join_calls_answered_since_planning(batch)
     _queue_calls(batch, now)
     joined = batch.rows.filter(disposition=Disposition.JOINED)
-    adopt_facts(joined)
+    progress.adopt_facts(joined)
     progress.refresh(joined)
+    sharing.share_early(batch)
     progress.finish_if_done(batch)
     audit.record(
         Action.BATCH_CONFIRMED, by=by, subject=batch, simulated=batch.simulated, ring=batch.plan["ring"]
     )
     queue.enqueue("admit_calls", batch.organisation_id, batch.simulated)
     batch.refresh_from_db()
-
-
-def _join_calls_answered_since_planning(batch: Batch) -> None:
-    if batch.start_at:
-        return
-    answered = Call.objects.filter(
-        Q(outcome=Outcome.ANSWERED) | Q(state=State.ENDED, started_at__isnull=False),
-        simulated=batch.simulated,
-        ended_at__gte=batch.created_at,
-        target__rows__batch=batch,
-    )
-    for call in answered.only("target", "phone", "questions_key"):
-        for row in batch.rows.filter(target=call.target_id, phone=call.phone, disposition=Disposition.RING):
-            if questions_key(batch, row.ask) == call.questions_key:
-                progress.join(Row.objects.filter(pk=row.pk), call)
 
 
 def _queue_calls(batch: Batch, now: datetime) -> None:
@@ -111,6 +98,14 @@ def _queue_calls(batch: Batch, now: datetime) -> None:
 @transaction.atomic
 def cancel_batch(*, batch: Batch, by: Actor) -> None:
     """Stop what can be stopped. Calls that the provider has are still followed; see `too_late_to_stop`."""
+    halt_batch(batch=batch, by=by)
+    if batch.state == BatchState.CANCELLED:
+        progress.drop_cancelled(batch.calls.all())
+
+
+@transaction.atomic
+def halt_batch(*, batch: Batch, by: Actor) -> None:
+    """The quick part of cancelling, after which nothing more is dialled. The sweep does the rest."""
     by.require(Permission.PLACE_CALLS)
     lock_account(by.organisation, simulated=batch.simulated)
     now = timezone.now()
@@ -123,7 +118,6 @@ def cancel_batch(*, batch: Batch, by: Actor) -> None:
         sent.exclude(due_at=None).update(due_at=now)
         batch.calls.filter(state=State.ENDED).exclude(started_at=None).update(too_late_to_stop=True)
     if open_batch.update(state=BatchState.CANCELLED, ended_at=now):
-        progress.drop_cancelled(batch.calls.all())
         Row.objects.filter(batch=batch, call=None).update(done=True)
         audit.record(Action.BATCH_CANCELLED, by=by, subject=batch)
     batch.refresh_from_db()

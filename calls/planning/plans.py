@@ -164,6 +164,13 @@ def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
     likely = sum((kind.likely_cost(len(row.ask)) for row in ringing), Decimal(0))
     worst = kind.worst_cost * len(ringing) * (MAX_ATTEMPTS if batch.retry_no_answers else 1)
     warnings = [f"The agent's instructions are too long, so they leave out {name}." for name in dropped]
+    warnings += _account_warnings(batch, account, likely)
+    regions = {row.target.region for row in ringing if row.target}
+    if not batch.simulated and kind.local_regions is not None and regions - kind.local_regions:
+        warnings.append(
+            f"{kind.name} has no local line for some of these places. They will see a foreign number, "
+            "and the calls may cost more than this estimate."
+        )
     return {
         **{disposition: counts[disposition] for disposition in Disposition.values},
         "waiting": sum(bool(row.reason) for row in ringing),
@@ -172,7 +179,7 @@ def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
         "worst_cost": f"{worst:.2f}",
         "currency": "USD",
         "task": task.text,
-        "warnings": warnings + _account_warnings(batch, account, likely),
+        "warnings": warnings,
     }
 
 

@@ -1,15 +1,17 @@
 """An organisation's provider accounts: their keys, limits and pauses."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta
 from decimal import Decimal
 
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from calls import queue
-from calls.models import Call, Pause, ProviderAccount
+from calls.models import Call, EarlierKey, Pause, ProviderAccount, State
 from calls.providers import kind_of
 from calls.providers.base import Failure, Provider, ProviderError
 from organisations import audit
@@ -23,6 +25,7 @@ REHEARSAL_CONCURRENCY = 10
 MAX_CONCURRENCY = 200
 PAUSES = {Failure.BAD_KEY: Pause.KEY, Failure.NO_BALANCE: Pause.BALANCE}
 NEEDS_A_PERSON = (Pause.KEY, Pause.BALANCE)
+LIFT_THEMSELVES = (Pause.OUTAGE, Pause.BUSY)
 
 
 def account_for(organisation: Organisation, *, simulated: bool) -> ProviderAccount:
@@ -61,6 +64,22 @@ def provider_of(call: Call, account: ProviderAccount) -> Provider:
     return provider_for(account)
 
 
+def earlier_provider(call: Call) -> Provider | None:
+    """With the key that placed the call, if that has since been replaced."""
+    if call.simulated or (key := EarlierKey.objects.filter(sent_under=call.sent_under).first()) is None:
+        return None
+    kind = kind_of(call)
+    _check_live_allowed()
+    _check_approved(key.origin, kind)
+    return kind(key.origin, decrypt(key.encrypted_key))
+
+
+def forget_spent_keys() -> None:
+    """Those that no call is still followed with."""
+    followed = Call.objects.exclude(state=State.DONE).exclude(due_at=None)
+    EarlierKey.objects.exclude(sent_under__in=followed.values("sent_under")).delete()
+
+
 def why_paused(account: ProviderAccount) -> str:
     """Empty if it is not."""
     words = str(Pause(account.pause).label) if account.pause else ""
@@ -86,6 +105,16 @@ def _check_key(provider: Provider) -> None:
         raise Refused(f"The key could not be checked. {error}", field="api_key") from None
 
 
+def _keep_earlier_key(account: ProviderAccount) -> None:
+    with suppress(InvalidToken):  # Replacing a key that can no longer be read must still work.
+        EarlierKey.objects.create(
+            organisation_id=account.organisation_id,
+            origin=account.origin,
+            encrypted_key=account.encrypted_key,
+            sent_under=kind_of(account)(account.origin, decrypt(account.encrypted_key)).fingerprint,
+        )
+
+
 def set_key(*, api_key: str, by: Actor, origin: str = "") -> ProviderAccount:
     """Check a key with the free request, then store it. Calls paused over the old one go on."""
     by.require(Permission.ADMINISTER)
@@ -96,9 +125,13 @@ def set_key(*, api_key: str, by: Actor, origin: str = "") -> ProviderAccount:
     api_key = api_key.strip()
     if not (0 < len(api_key) <= 500 and api_key.isascii() and api_key.isprintable() and " " not in api_key):
         raise Refused(f"A {kind.name} key is one run of letters, digits and punctuation.", field="api_key")
-    _check_key(kind(origin, api_key))
+    provider = kind(origin, api_key)
+    _check_key(provider)
     with transaction.atomic():
         account = lock_account(by.organisation, simulated=False)
+        if account.encrypted_key:
+            _keep_earlier_key(account)
+        EarlierKey.objects.filter(sent_under=provider.fingerprint).delete()
         account.origin, account.encrypted_key = origin, encrypt(api_key)
         account.key_checked_at = timezone.now()
         account.save()
@@ -148,9 +181,9 @@ def resume(*, by: Actor, simulated: bool = False) -> None:
 
 
 def note_success(account: ProviderAccount) -> None:
-    if account.failing_since or account.pause == Pause.OUTAGE:
+    if account.failing_since or account.pause in LIFT_THEMSELVES:
         ProviderAccount.objects.filter(pk=account.pk).update(failing_since=None)
-        lift_pause(account, Pause.OUTAGE)
+        lift_pause(account, *LIFT_THEMSELVES)
 
 
 def note_failure(account: ProviderAccount, failure: Failure, *, retry_at: datetime) -> None:
@@ -160,8 +193,8 @@ def note_failure(account: ProviderAccount, failure: Failure, *, retry_at: dateti
         pause(account, PAUSES[failure])
     if failure in (Failure.WAIT, Failure.UNREACHABLE):
         this_account.update(wait_until=retry_at)
-    if failure in (Failure.UNKNOWN, Failure.UNREACHABLE):
+    if failure in (Failure.UNKNOWN, Failure.UNREACHABLE, Failure.WAIT):
         this_account.filter(failing_since=None).update(failing_since=now)
         outage = timedelta(seconds=settings.HOLDLINE_OUTAGE_SECONDS)
         if this_account.filter(failing_since__lte=now - outage).exists():
-            pause(account, Pause.OUTAGE)
+            pause(account, Pause.BUSY if failure is Failure.WAIT else Pause.OUTAGE)

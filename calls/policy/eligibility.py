@@ -1,8 +1,9 @@
 """Who may be rung, and when. Planning, dialling and resending all ask here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache
 
 from django.conf import settings
 from django.db.models import Q
@@ -12,6 +13,7 @@ from calls.models.calls import IN_FLIGHT
 from calls.policy import numbers
 from calls.policy.accounts import account_for
 from calls.policy.hours import Hours, zones_of
+from calls.policy.public_holidays import holidays_of
 from calls.policy.rules import rules_for
 from calls.providers import kind_of
 from ledger.models import Target
@@ -44,6 +46,7 @@ class Eligibility:
         self.at = at
         self.rules = rules_for(batch.organisation)
         self.hours = Hours(self.rules.opens, self.rules.closes, self.rules.weekends, batch.avoid_lunch)
+        self._next_open = cache(Hours.next_open)
         self.cooldown = timedelta(minutes=self.rules.cooldown_minutes)
         account = account_for(batch.organisation, simulated=batch.simulated)
         self.kind = kind_of(account)
@@ -127,7 +130,8 @@ class Eligibility:
                 "no_time_zone", "This number does not show where the place is. Set its time zone."
             )
         rested = self._rested_at(history)
-        opens = self.hours.next_open(rested, zones)
+        closed_on = frozenset() if self.rules.holidays else holidays_of(target, self.at.year)
+        opens = self._next_open(replace(self.hours, closed_on=closed_on), rested, zones)
         if opens is None:
             return Obstacle(
                 "no_calling_hours", "Your calling hours leave no time at which to ring this place."
@@ -139,9 +143,9 @@ class Eligibility:
             return Obstacle(
                 "cooldown", f"This number was rung recently, so the call waits until {when}.", opens
             )
-        return Obstacle(
-            "outside_hours", f"It is outside calling hours there, so the call waits until {when}.", opens
-        )
+        a_holiday = self.at.astimezone(zones[0]).date() in closed_on
+        why = "a public holiday" if a_holiday else "outside calling hours"
+        return Obstacle("outside_hours", f"It is {why} there, so the call waits until {when}.", opens)
 
     def _rested_at(self, history: list[Call]) -> datetime:
         rung = sorted(call.ended_at or call.started_at for call in history if call.started_at)

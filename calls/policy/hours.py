@@ -1,7 +1,8 @@
 """When it is a decent time to ring, in the place's own time zone."""
 
+from collections.abc import Container
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import phonenumbers
@@ -12,6 +13,7 @@ from ledger.models import Target
 LUNCH = (time(12), time(13, 30))
 # An area code may straddle a zone boundary. A number that could be in more zones than this says nothing.
 MOST_OFFSETS = 2
+LONGEST_CLOSURE_DAYS = 15
 
 
 def zones_of(target: Target, now: datetime) -> tuple[ZoneInfo, ...]:
@@ -30,10 +32,11 @@ class Hours:
     closes: time
     weekends: bool
     avoid_lunch: bool
+    closed_on: Container[date] = frozenset()
 
     def allows(self, moment: datetime, zone: ZoneInfo) -> bool:
         local = moment.astimezone(zone)
-        if local.weekday() >= 5 and not self.weekends:
+        if (local.weekday() >= 5 and not self.weekends) or local.date() in self.closed_on:
             return False
         if self.avoid_lunch and LUNCH[0] <= local.time() < LUNCH[1]:
             return False
@@ -48,7 +51,7 @@ class Hours:
                 UTC
             )
             for zone in zones
-            for day in range(8)
+            for day in range(LONGEST_CLOSURE_DAYS)
             for clock in (self.opens, LUNCH[1])
         )
         return next(

@@ -13,7 +13,7 @@ from organisations.errors import Refused
 from organisations.models import Action, Organisation
 from organisations.roles import Permission
 
-EDITABLE = ["opens", "closes", "weekends", "cooldown_minutes", "attempts_a_day"]
+EDITABLE = ["opens", "closes", "weekends", "holidays", "cooldown_minutes", "attempts_a_day"]
 MAX_COOLDOWN_MINUTES = 7 * 24 * 60
 
 
@@ -23,8 +23,16 @@ def rules_for(organisation: Organisation) -> CallingRules:
 
 @transaction.atomic
 def set_rules(
-    *, opens: time, closes: time, weekends: bool, cooldown_minutes: int, attempts_a_day: int, by: Actor
+    *,
+    opens: time,
+    closes: time,
+    weekends: bool,
+    cooldown_minutes: int,
+    attempts_a_day: int,
+    by: Actor,
+    holidays: bool | None = None,
 ) -> CallingRules:
+    """Left out, `holidays` changes only when `weekends` does, and to the same."""
     by.require(Permission.ADMINISTER)
     if opens >= closes:
         raise Refused("Calling must end later than it starts.", field="closes")
@@ -34,7 +42,9 @@ def set_rules(
         raise Refused("The gap between calls can be at most a week.", field="cooldown_minutes")
     rules = rules_for(by.organisation)
     old = model_to_dict(rules, EDITABLE)
-    rules.opens, rules.closes, rules.weekends = opens, closes, weekends
+    if holidays is None:
+        holidays = rules.holidays if weekends == rules.weekends else weekends
+    rules.opens, rules.closes, rules.weekends, rules.holidays = opens, closes, weekends, holidays
     rules.cooldown_minutes, rules.attempts_a_day = cooldown_minutes, attempts_a_day
     rules.save(update_fields=EDITABLE)
     # Calls that wait for the old hours or cooldown are looked at again under the new ones.

@@ -101,6 +101,7 @@ class Provider(ABC):
     kind: ClassVar[str]  # Stored on accounts and calls.
     name: ClassVar[str]
     regions: ClassVar[frozenset[str]]
+    local_regions: ClassVar[frozenset[str] | None] = None  # If elsewhere it rings from a foreign number.
     most_questions: ClassVar[int]
     # How long it certainly treats a resend as the same call. None: unstated, so our own deadline decides.
     resends_for: ClassVar[timedelta | None]

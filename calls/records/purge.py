@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from calls.models import Batch, BatchState, Call, DoNotCall, Row, State
+from calls.policy.accounts import forget_spent_keys
 from calls.records.storage import tenant_models, until_none_left
 from calls.results import progress
 from calls.results.by_hand import rows_showing
@@ -25,6 +26,7 @@ def purge(organisation: Organisation) -> dict[str, int]:
     """How many rows of each kind lost their speech. Short transactions, and safe to stop and repeat."""
     now = timezone.now()
     before = now - timedelta(days=organisation.retention_days)
+    forget_spent_keys()
     counts = {
         # Transcripts first, so that nothing can be judged again behind the purge.
         "calls": _calls(before),

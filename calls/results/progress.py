@@ -1,5 +1,6 @@
 """Keeping each row's summary and each batch's state in step with its calls and facts."""
 
+import uuid
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -15,6 +16,7 @@ from calls.results.questions import is_match, not_applicable, questions_key
 from calls.results.rows import Status, results_for
 from gate.schema.records import Value
 from gate.schema.rules import overall_verdict
+from ledger.models import Fact
 
 
 def sum_up(row: Row, batch: Batch, values: Mapping[str, Value]) -> None:
@@ -43,9 +45,16 @@ def own_call(batch: Batch, row: Row, now: datetime, key: str = "") -> Call:
     )
 
 
-def join(rows: QuerySet[Row], call: Call) -> None:
-    """These rows take a colleague's call in place of their own."""
-    rows.update(call=call, disposition=Disposition.JOINED, reason="", explanation="")
+def adopt_facts(rows: QuerySet[Row]) -> None:
+    """Point rows at the facts that their call proved. An answer that a colleague recorded meanwhile stays."""
+    for row in rows.select_for_update().exclude(call=None).order_by("pk"):
+        proved = Fact.objects.filter(
+            target=row.target_id, source=Fact.Source.CALL, field_verdict__judgement__call_ref=str(row.call_id)
+        )
+        names = {str(pk): name for pk, name in proved.order_by("created_at").values_list("pk", "name")}
+        others = {name: pk for name, pk in row.facts.items() if pk not in names}
+        row.facts = {name: pk for pk, name in names.items()} | others
+        row.save(update_fields=["facts"])
 
 
 def _joined_call_never_rang(row: Row) -> bool:
@@ -120,10 +129,17 @@ def drop_cancelled(calls: QuerySet[Call]) -> None:
 
 
 @transaction.atomic
+def take_back(call: QuerySet[Call]) -> None:
+    """One call that its provider never dialled waits again, as a new request, unless its search is over."""
+    if transitions.move(call, transitions.TAKE_BACK, idempotency_key=uuid.uuid4(), due_at=timezone.now()):
+        drop_cancelled(call.filter(batch__state=BatchState.CANCELLED))
+
+
+@transaction.atomic
 def leave_unresolved(call: Call, detail: str) -> None:
     """The batch stops waiting. The machine will not ring again, but looks for a late result if it can."""
     now = timezone.now()
-    waiting = Call.objects.filter(pk=call.pk, state=call.state)
+    waiting = Call.objects.filter(pk=call.pk, state=call.state, idempotency_key=call.idempotency_key)
     due_at = now + timedelta(seconds=30) if call.provider_id else None
     if transitions.move(waiting, transitions.LOSE_TRACK, detail=detail, due_at=due_at):
         refresh(Row.objects.filter(call=call))

@@ -51,13 +51,20 @@ def _redis_url() -> str:
     url = required("REDIS_URL", "Redis for its task queue and rate limits")
     if not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must be a redis:// or rediss:// address.")
+    if url.startswith("rediss://") and "ssl_cert_reqs=" not in url:  # Celery would take any certificate.
+        return f"{url}{'&' if '?' in url else '?'}ssl_cert_reqs=required"
     return url
 
 
 DATABASES = {"default": _database()}
 REDIS_URL = _redis_url()
+REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
+    }
     if REDIS_URL
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from holdline_site.settings.storage import REDIS_URL
+from holdline_site.settings.storage import REDIS_TIMEOUTS, REDIS_URL
 
 
 def _every(seconds: float, task: str, *, expires: int) -> dict[str, Any]:
@@ -10,7 +10,10 @@ def _every(seconds: float, task: str, *, expires: int) -> dict[str, Any]:
 
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+# A sender tries once. Workers reconnect for ever, by the settings below.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
+)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_DB_REUSE_MAX = 10_000  # holdline_site.celery drops old and broken connections instead.

@@ -12,7 +12,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from calls.models import BatchState, Event
-from calls.planning.batches import cancel_batch, confirm_batch
+from calls.planning.batches import confirm_batch, halt_batch
 from calls.planning.follow_ups import plan_afresh
 from calls.planning.plans import plan_batch
 from calls.planning.searches import draft_batch
@@ -59,7 +59,7 @@ def press(*, link: SlackLink, action: str, batch_id: UUID) -> None:
     search.refusal, search.due_at = "", timezone.now()
     if action == messages.STOP:
         try:
-            cancel_batch(batch=search.batch, by=links.actor_of(link))  # Stopping waits for no queue.
+            halt_batch(batch=search.batch, by=links.actor_of(link))  # Stopping waits for no queue.
             search.wish = ""
         except PermissionDenied as denial:
             search.refusal = str(denial)

@@ -32,6 +32,7 @@ class Action(models.TextChoices):
     CALLING_STOPPED = "calling.stopped"
     CALLING_PAUSED = "calling.paused"
     CALLING_RESUMED = "calling.resumed"
+    CALLS_DOUBTED = "calling.restored", "Calls marked unknown after a restore"
     PROVIDER_CHANGED = "provider.changed", "Calling account changed"
     DO_NOT_CALL_ADDED = "do_not_call.added"
     DO_NOT_CALL_LIFTED = "do_not_call.lifted"

@@ -65,6 +65,8 @@ class Api:
         phone, slot = body["phone"], (key, idempotency_key)
         if slot in self._stored_rejections:
             return self._stored_rejections[slot]
+        if self.faults.first([faults.NO_CAPABILITY], key, phone)[0]:
+            raise Refusal(403, "forbidden", "This account may not call this region.")
         # Refusals strike resends too: after an unknown outcome, a later refusal proves nothing.
         if code := self.faults.first(faults.REFUSALS, key, phone)[0]:
             refusal = error(faults.REFUSALS[code], code)

@@ -35,6 +35,8 @@ _REFUSALS = {
     503: ("account_concurrency_unavailable", "llm_token_budget_unavailable", "provider_unavailable"),
 }
 REFUSALS = {code: status for status, codes in _REFUSALS.items() for code in codes}
+# A 403 for one call, though the key is good.
+NO_CAPABILITY = "region_forbidden"
 # The create fails without a readable refusal, and no call is made.
 CREATE_LOST = ("html_502", "request_lost", "bare_error", "json_redirect")
 # The call is made, but the reply does not say so.
@@ -88,7 +90,7 @@ TRANSCRIPT = (
 OF_A_CALL = (*FAILURES, *LIFE, *AGENT, *TRANSCRIPT)
 # `stored_rejection` replays a refusal for as long as its idempotency key is reused.
 NAMES = (
-    *(*ACCOUNT, *REFUSALS, "stored_rejection", *CREATE_LOST, *REPLY_SPOILED),
+    *(*ACCOUNT, *REFUSALS, NO_CAPABILITY, "stored_rejection", *CREATE_LOST, *REPLY_SPOILED),
     *(*READ, "events_unavailable", *OF_A_CALL),
 )
 SECONDS = {

@@ -23,15 +23,16 @@ class StandIn:
         call_seconds: tuple[float, float] = (2.0, 5.0),
         concurrency: int | None = None,
         seed: int = 0,
+        host: str = "127.0.0.1",
     ) -> None:
-        self._port = port
+        self._host, self._port = host, port
         self._exchange = Exchange(call_seconds, seed)
         self._api = Api(self._exchange, concurrency)
         self._server: Server | None = None
 
     def start(self) -> Self:
         if self._server is None:
-            self._server = Server(self._port, self._answer)
+            self._server = Server(self._port, self._answer, self._host)
             threading.Thread(target=self._exchange.keep_time, name="standin-clock", daemon=True).start()
         return self
 

@@ -38,7 +38,7 @@ def test_a_call_moves_only_from_the_states_that_the_table_gives(calls):
 
 def test_a_call_that_may_have_rung_is_neither_queued_again_nor_dropped(calls):
     for transition in transitions.TABLE:
-        calls.update(state=State.PLACING, open_sends=1)
+        calls.update(state=State.PLACING, open_sends=1, simulated=False)
         transitions.move(calls, transition)
 
         assert calls.get().state in (State.PLACING, State.UNDER_WAY, State.UNRESOLVED), transition.name

@@ -15,17 +15,22 @@ from gate.schema.parsing import storable
 from organisations.loopback import is_loopback
 
 BUSY_CODES = ("account_concurrency_unavailable", "llm_token_budget_unavailable")
+ABOUT_THE_CALL = ("policy_violation", "recipient_blocked")
 READ_TIMEOUT_SECONDS = 15
 MAX_EVENT_PAGES = 20
+
+
+class Forbidden(ProviderError):
+    """A 403: the account lacks this region or capability, unless the free key check is refused too."""
 
 
 def classify(status: int, code: str, details: Json) -> Failure:
     if status == 402 or code == "insufficient_balance":
         return Failure.NO_BALANCE
-    if code in ("policy_violation", "recipient_blocked") and status < 500:
+    if code in ABOUT_THE_CALL and status < 500:
         return Failure.REJECTED
     if status in (401, 403):
-        return Failure.BAD_KEY
+        return Failure.BAD_KEY if status == 401 else Failure.REJECTED
     if status == 429 or code in BUSY_CODES:
         return Failure.WAIT
     if status == 409:
@@ -47,6 +52,12 @@ def _tls() -> ssl.SSLContext:
 def _retry_after(response: httpx.Response) -> float | None:
     text = response.headers.get("Retry-After", "")
     return min(int(text), 3600) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def _error(response: httpx.Response, code: str, details: Json, words: str) -> ProviderError:
+    failure = classify(response.status_code, code, details)
+    forbidden = response.status_code == 403 and failure is Failure.REJECTED and code not in ABOUT_THE_CALL
+    return (Forbidden if forbidden else ProviderError)(failure, words, _retry_after(response))
 
 
 @dataclass(frozen=True)
@@ -82,12 +93,28 @@ class Client:
         return events
 
     def check_key(self) -> None:
-        self._request(lambda sdk: sdk.goals.list(limit=1))
+        try:
+            self._request(lambda sdk: sdk.goals.list(limit=1))
+        except Forbidden as error:
+            raise ProviderError(Failure.BAD_KEY, str(error)) from None
+
+    def _why_forbidden(self, error: Forbidden) -> ProviderError:
+        try:
+            self.check_key()
+        except ProviderError as check:
+            known = check.failure is Failure.BAD_KEY
+            return ProviderError(Failure.BAD_KEY if known else Failure.UNREACHABLE, str(error))
+        return ProviderError(
+            error.failure, f"Your CALL-E account may not be allowed this country or kind of call. {error}"
+        )
 
     def _call(
         self, send: Callable[[CalleClient], Json], *, timeout: float | None = None, expected_id: str = ""
     ) -> Json:
-        reply = self._request(send, timeout)
+        try:
+            reply = self._request(send, timeout)
+        except Forbidden as error:
+            raise self._why_forbidden(error) from None
         found = reply.get("id")
         usable = isinstance(found, str) and 0 < len(found) <= 200 and found.isprintable()
         if not usable or expected_id not in ("", found):
@@ -108,8 +135,7 @@ class Client:
             try:
                 reply = send(CalleClient(api_key=self.api_key, base_url=self.origin, http_client=client))
             except CalleAPIError as error:
-                failure = classify(error.status_code, error.code, error.details)
-                raise ProviderError(failure, self._describe(error), _retry_after(seen[-1])) from None
+                raise _error(seen[-1], error.code, error.details, self._describe(error)) from None
             except (CalleTimeoutError, CalleConnectionError) as error:
                 if isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout):
                     raise ProviderError(Failure.UNREACHABLE, "CALL-E could not be reached.") from None
@@ -117,12 +143,8 @@ class Client:
             except ValueError:
                 if not seen:
                     raise
-                status = seen[-1].status_code
-                raise ProviderError(
-                    classify(status, "internal_error", {}),
-                    f"CALL-E's reply could not be read (HTTP {status}).",
-                    _retry_after(seen[-1]),
-                ) from None
+                words = f"CALL-E's reply could not be read (HTTP {seen[-1].status_code})."
+                raise _error(seen[-1], "internal_error", {}, words) from None
         if not seen[-1].is_success:
             raise ProviderError(
                 Failure.UNKNOWN, f"CALL-E redirected the request (HTTP {seen[-1].status_code})."

@@ -1,6 +1,7 @@
 """The keys that CALL-E's agent pressed, from a call's events."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -24,7 +25,9 @@ def presses_in(events: Iterable[Mapping[str, Any]]) -> list[Press]:
 
 
 def _moment(event: Mapping[str, Any]) -> float | None:
-    try:
-        return datetime.fromisoformat(str(event.get("created_at"))).timestamp()
-    except ValueError:
-        return None
+    """An event can be recorded late, so its own time comes first."""
+    details = event.get("details")
+    for given in (isinstance(details, Mapping) and details.get("occurred_at"), event.get("created_at")):
+        with suppress(ValueError):
+            return datetime.fromisoformat(str(given)).timestamp()
+    return None

@@ -11,6 +11,7 @@ from gate.schema.records import Probe
 class CallE(Client, Provider):
     kind = "calle"
     name = "CALL-E"
+    local_regions = regions.LOCAL_LINES
     regions = regions.SUPPORTED_REGIONS
     most_questions = requests.MAX_PROBES
     resends_for = None

@@ -4,6 +4,7 @@ SUPPORTED_REGIONS = frozenset(
     {"AU", "BD", "BR", "CA", "DE", "ES", "FI", "GB", "ID", "IN", "JP"}
     | {"MX", "MY", "NL", "PH", "PK", "PL", "SG", "TH", "TR", "US", "VN"}
 )
+LOCAL_LINES = frozenset({"CA", "US"})
 ENGLISH_VOICES = frozenset({"AU", "CA", "GB", "ID", "IN", "MY", "PH", "SG", "US"})
 
 

@@ -26,6 +26,7 @@ class RulesSerializer(Body):
     opens = ClockTime(help_text="In each target's own time zone.")
     closes = ClockTime()
     weekends = Flag()
+    holidays = Flag(required=False, help_text="Public holidays. Left out, it follows a change of `weekends`.")
     cooldown_minutes = serializers.IntegerField(min_value=0, max_value=rules.MAX_COOLDOWN_MINUTES)
     attempts_a_day = serializers.IntegerField(min_value=1, max_value=100)
 

@@ -15,7 +15,7 @@ from integrations.api.base import Resource
 from integrations.api.schema import operation
 from integrations.api.serializers.common import Probes, Shape, TurnSerializer
 from integrations.api.serializers.results import JudgedFieldSerializer
-from integrations.api.throttles import JudgementThrottle, RequestThrottle
+from integrations.api.throttles import JudgementThrottle, RequestThrottle, turn_to_judge
 from organisations.roles import Permission
 
 
@@ -74,7 +74,6 @@ class Judge(Resource):
     def create(self, request: Request) -> Response:
         """Answers as `holdline judge` prints. Nothing is stored, and nobody is rung."""
         options, given = Options(**self.query(JudgeQuery)), self.json_object()
-        judged = [
-            judge_recipient(recipient, options, reader()).as_json() for recipient in read_recipients(given)
-        ]
+        with turn_to_judge(self.actor.organisation.pk):
+            judged = [judge_recipient(one, options, reader()).as_json() for one in read_recipients(given)]
         return Response(judged[0] if len(judged) == 1 else {"id": saved_id(given), "recipients": judged})

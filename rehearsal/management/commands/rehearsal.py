@@ -18,10 +18,13 @@ def wait_until_stopped() -> None:
 
 
 class Command(BaseCommand):
-    help = "Serve a stand-in for CALL-E on loopback. It rings nobody and needs no database."
+    help = "Serve a stand-in for CALL-E. It rings nobody and needs no database."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="only on a private network: it asks no password"
+        )
         parser.add_argument("--port", type=int, default=8765, help="0 picks a free one (default 8765)")
         parser.add_argument(
             "--call-seconds",
@@ -49,7 +52,9 @@ class Command(BaseCommand):
             raise CommandError("--call-seconds takes the shortest length, then the longest, neither below 0.")
         if options["concurrency"] is not None and options["concurrency"] < 1:
             raise CommandError("--concurrency must be at least 1.")
-        stand_in = StandIn(options["port"], (shortest, longest), options["concurrency"], options["seed"])
+        stand_in = StandIn(
+            options["port"], (shortest, longest), options["concurrency"], options["seed"], options["host"]
+        )
         for fault in options["fault"]:
             name, _, rate = fault.partition("=")
             try:
@@ -59,7 +64,9 @@ class Command(BaseCommand):
         try:
             stand_in.start()
         except (OSError, OverflowError) as problem:
-            raise CommandError(f"Cannot listen on port {options['port']}: {problem}") from None
+            raise CommandError(
+                f"Cannot listen on port {options['port']} of {options['host']}: {problem}"
+            ) from None
         self.stdout.write(f"The CALL-E stand-in is at {stand_in.url}. Press Ctrl+C to stop it.")
         self.stdout.flush()
         wait_until_stopped()

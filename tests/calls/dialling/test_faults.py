@@ -4,12 +4,14 @@ import json
 import time
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from django.test import Client
 
 from calls.models import Call, Pause, State
-from calls.planning.batches import cancel_batch
+from calls.planning.batches import cancel_batch, why_held_up
 from calls.planning.follow_ups import ask_again
+from calls.planning.searches import Place
 from calls.policy import accounts, rules
 from calls.providers.calle.provider import CallE
 from calls.results.rows import results_for
@@ -171,16 +173,67 @@ def test_a_refusal_after_an_unknown_outcome_proves_nothing(hospital, engine, sta
     assert batch.rows.get().outcome == "unresolved"
 
 
-def test_a_key_that_was_only_ever_refused_is_replaced_in_the_end(
+def test_a_key_whose_refusal_is_replayed_after_a_top_up_is_replaced_in_the_end(
     hospital, engine, stand_in, clock, keys_sent
 ):
     stand_in.set_fault("stored_rejection")
-    stand_in.set_fault("rate_limit_exceeded", times=1)
+    stand_in.set_fault("insufficient_balance", times=1)
+    batch = hospital.start()
 
-    batch = engine.finish(hospital.start(), clock)
+    for _ in range(5):
+        run_for(engine, clock, 60, step=60)
+        accounts.resume(by=hospital.actor(), simulated=True)
 
     assert len(set(keys_sent)) == 2
-    assert (stand_in.dials, bed(batch).value) == ({phone(1): 1}, "yes")
+    assert (stand_in.dials, bed(engine.finish(batch, clock)).value) == ({phone(1): 1}, "yes")
+
+
+def test_a_line_that_stays_busy_gets_a_notice_and_keeps_its_key(hospital, engine, stand_in, clock, keys_sent):
+    stand_in.set_fault("account_concurrency_exceeded")
+    batch = hospital.start()
+    run_for(engine, clock, 480, step=60)
+    assert "CALL-E has had no line free" in why_held_up(batch)[0]
+
+    stand_in.clear_faults()
+    engine.finish(batch, clock)
+
+    assert (why_held_up(batch), len(set(keys_sent)), stand_in.dials) == ([], 1, {phone(1): 1})
+
+
+def test_a_403_with_a_good_key_fails_that_call_alone(live, engine, stand_in, clock):
+    stand_in.set_fault("region_forbidden", phone=phone(1))
+
+    refused, other = results_for(engine.finish(live.start(2, simulated=False), clock))
+
+    assert (refused.row.outcome, other.row.verdict) == ("failed", "verified")
+    assert "may not be allowed this country" in refused.answers["bed_available"].explanation
+
+
+def test_a_read_that_is_told_to_wait_does(hospital, engine, stand_in, clock, monkeypatch):
+    stand_in.set_fault("queued_long")
+    hospital.start()
+    engine.tick()
+    reads = []
+
+    def busy(client, request):
+        reads.append(request.method)
+        response = httpx.Response(429, headers={"Retry-After": "120"}, json={}, request=request)
+        client.event_hooks["response"][0](response)
+        return response
+
+    monkeypatch.setattr(httpx.Client, "send", lambda client, request, **_: busy(client, request))
+    run_for(engine, clock, 110, step=10)
+    assert reads == ["GET"]
+    run_for(engine, clock, 20, step=10)
+    assert reads == ["GET", "GET"]
+
+
+def test_a_live_plan_warns_of_a_foreign_number_outside_north_america(live):
+    def warnings(targets):
+        return " ".join(live.plan(targets, simulated=False).plan["warnings"])
+
+    assert "foreign number" in warnings(1)
+    assert warnings([Place("Example Home", "+12025550101")]) == ""
 
 
 def test_a_key_that_may_have_dialled_is_never_replaced(hospital, engine, stand_in, clock, keys_sent):

@@ -78,6 +78,16 @@ def test_events_of_any_shape_are_survived():
     assert presses_in(events) == [Press("2", 7), Press("#", None)]
 
 
+def test_a_press_that_was_recorded_late_is_timed_by_when_it_happened():
+    late = {"digit": "2", "occurred_at": "2027-01-12T10:00:07Z"}
+    events = [
+        {"type": "call.connected", "created_at": "2027-01-12T10:00:00Z"},
+        {"type": "call.dtmf", "created_at": "2027-01-12T10:00:40Z", "details": late},
+    ]
+
+    assert presses_in(events) == [Press("2", 7)]
+
+
 @pytest.mark.parametrize(
     ("lines", "keys", "reason"),
     [

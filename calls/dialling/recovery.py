@@ -1,0 +1,72 @@
+"""Putting calls right after their records and the world have parted."""
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django_scopes import scopes_disabled
+
+from calls import transitions
+from calls.models import Batch, BatchState, Call, Disposition, Row, State
+from calls.policy.accounts import lock_account
+from calls.results import progress
+from organisations import audit
+from organisations.actors import Actor
+from organisations.models import Action
+from organisations.roles import Permission
+from organisations.scopes import within
+
+SINCE_THE_BACKUP = "Holdline was restored from a backup made before this call. The phone may have rung."
+
+
+def rows_behind_their_calls() -> QuerySet[Row]:
+    shows_another_outcome = ~Q(outcome=F("call__outcome")) & ~Q(disposition=Disposition.SKIPPED)
+    return Row.objects.filter(
+        Q(done=False) | shows_another_outcome,
+        batch__state=BatchState.RUNNING,
+        call__state__in=[State.DONE, State.UNRESOLVED],
+    )
+
+
+def halted_calls() -> QuerySet[Call]:
+    return Call.objects.filter(state=State.QUEUED, batch__state=BatchState.CANCELLED)
+
+
+@transaction.atomic
+def repair_rows() -> None:
+    for batch in Batch.objects.filter(pk__in=halted_calls().values("batch")).order_by("simulated"):
+        lock_account(batch.organisation, simulated=batch.simulated)
+        progress.drop_cancelled(batch.calls.all())
+    rows = Row.objects.filter(pk__in=list(rows_behind_their_calls().values_list("pk", flat=True)[:500]))
+    progress.adopt_facts(rows)
+    progress.refresh(rows)
+
+
+@transaction.atomic
+def doubt_waiting_calls(*, by: Actor) -> int:
+    """After a restore: whatever was waiting in the backup may since have been made. Returns how many."""
+    by.require(Permission.ADMINISTER)
+    for simulated in (False, True):
+        lock_account(by.organisation, simulated=simulated)
+    now = timezone.now()
+    begun = Batch.objects.filter(Q(start_at=None) | Q(start_at__lte=now)).exclude(confirmed_at=None)
+    # The second attempt after a call that was under way may have been made too.
+    begun.filter(state=BatchState.RUNNING).update(retry_no_answers=False)
+    calls = Call.objects.filter(batch__in=begun)
+    # The latest that it can have rung, so that it guards its number for longest.
+    started_at = Coalesce("started_at", now)
+    count = transitions.move(calls, transitions.DOUBT, detail=SINCE_THE_BACKUP, started_at=started_at)
+    if count:
+        progress.refresh(Row.objects.filter(call__detail=SINCE_THE_BACKUP, done=False))
+        audit.record(Action.CALLS_DOUBTED, by=by, calls=count)
+    return count
+
+
+def replay_rehearsals() -> None:
+    """A new stand-in knows nothing of the last one's calls. They rang nobody, so they begin again."""
+    with scopes_disabled():
+        lost = Call.objects.filter(simulated=True, state__in=transitions.TAKE_BACK.sources)
+        found = list(lost.values_list("organisation", "pk"))
+    for organisation_id, call_id in found:
+        with within(organisation_id):
+            progress.take_back(Call.objects.filter(pk=call_id))

@@ -1,0 +1,57 @@
+"""Whether a waiting call is still needed, or a colleague's has since asked that place the same questions."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from calls import transitions
+from calls.dialling.outcomes import REACHED_NOBODY
+from calls.dialling.second_attempts import MAX_ATTEMPTS
+from calls.models import Batch, Call, Disposition, Outcome, Row, State
+from calls.results import progress
+
+SHARED = "A colleague's call asked the same questions."
+# A call that ended before the plan, but was judged after it, counts only while its answers are this young.
+SLOWEST_JUDGEMENT = timedelta(hours=1)
+JUST_NOW = timedelta(seconds=10)
+_SAME = ("target", "phone", "simulated", "questions_key")
+
+
+def _unknown_to_the_plan(batch: Batch) -> QuerySet[Call]:
+    since = batch.start_at or batch.created_at
+    return Call.objects.filter(
+        Q(ended_at__gte=since) | Q(settled_at__gte=since, ended_at__gte=since - SLOWEST_JUDGEMENT),
+        state=State.DONE,
+        started_at__isnull=False,
+    ).exclude(outcome__in=[Outcome.FAILED, Outcome.CANCELLED, ""])
+
+
+def join(rows: QuerySet[Row], call: Call) -> None:
+    rows.update(call=call, disposition=Disposition.JOINED, reason="", explanation="")
+
+
+def share(call: Call, batch: Batch) -> bool:
+    """Give a waiting call's place a colleague's result, if there is one. Hold the account's lock."""
+    same = _unknown_to_the_plan(batch).filter(**{name: call.serializable_value(name) for name in _SAME})
+    twins = list(same.only("batch", "outcome").order_by("-ended_at"))
+    theirs = [twin for twin in twins if twin.batch_id != batch.pk]
+    serving = [twin for twin in theirs if twin.outcome not in REACHED_NOBODY]
+    if not serving and len(twins) >= (MAX_ATTEMPTS if batch.retry_no_answers else 1):
+        serving = theirs
+    if not serving or not transitions.move(Call.objects.filter(pk=call.pk), transitions.SHARE, detail=SHARED):
+        return False
+    rows = Row.objects.filter(pk__in=list(Row.objects.filter(call=call).values_list("pk", flat=True)))
+    join(rows, serving[0])
+    progress.adopt_facts(rows)
+    progress.refresh(rows)
+    return True
+
+
+def share_early(batch: Batch, now: datetime | None = None) -> None:
+    """Spare calls the wait for their turn. With `now`, only those whose twin has just been judged."""
+    twins = _unknown_to_the_plan(batch).exclude(batch=batch)
+    if now:
+        twins = twins.filter(settled_at__gte=now - JUST_NOW)
+    waiting = batch.calls.filter(state=State.QUEUED, target__in=twins.values("target"))
+    for call in waiting.filter(Exists(twins.filter(**{name: OuterRef(name) for name in _SAME}))):
+        share(call, batch)
