@@ -50,7 +50,6 @@ MOVED: dict[str, str] = {
     "calls.progress.MAX_ATTEMPTS": "calls.dialling.second_attempts:MAX_ATTEMPTS",
     "calls.progress.REHEARSAL_RETRY_GAP": "calls.dialling.second_attempts:REHEARSAL_RETRY_GAP",
     "calls.progress.SHORTEST_RETRY_GAP": "calls.dialling.second_attempts:SHORTEST_RETRY_GAP",
-    "calls.progress.join": "calls.dialling.sharing:join",
     "calls.progress.queue_second_attempt": "calls.dialling.second_attempts:queue_second_attempt",
     "calls.provider": "calls.providers.calle.client",
     "calls.provider.ENDED": "calls.providers.calle.replies:ENDED",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
 from gate.models import FieldVerdict
 from gate.schema.parsing import probe_as_json
@@ -69,7 +70,7 @@ def fresh_facts(
     return known
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def add_fact(
     *,
     target: Target,
@@ -89,11 +90,11 @@ def add_fact(
     """
     phone = Target.objects.select_for_update(no_key=True).get(pk=target.pk).phone
     same = Fact.objects.filter(target=target, simulated=simulated, key=key)
-    gone_since = list(same.filter(retraction=Fact.Retraction.GONE, retracted_at__gt=confirmed_at))
-    gone = next((fact for fact in gone_since if fact.value == value), None)
-    newest = (
-        rung in ("", phone) and not gone_since and not same.filter(confirmed_at__gt=confirmed_at).exists()
-    )
+    gone_later = Q(retraction=Fact.Retraction.GONE, retracted_at__gt=confirmed_at)
+    later = same.filter(gone_later | Q(confirmed_at__gt=confirmed_at))
+    since = list(later.annotate(gone_later=gone_later))
+    gone = next((fact for fact in since if fact.gone_later and fact.value == value), None)
+    newest = rung in ("", phone) and not since
     if newest:
         same.filter(current=True).update(current=False)
     return Fact.objects.create(

@@ -61,9 +61,9 @@ def admit_calls(organisation: Organisation, *, simulated: bool) -> None:
         if (call := waiting.order_by("due_at").first()) is None:
             del room[batch]
             continue
-        call.batch = batch
+        call.batch, call.organisation = batch, organisation
         # In this order: a twin that is judged between the two is seen by both, never by neither.
-        obstacle = obstacle_to(call, now)
+        obstacle = obstacle_to(call, now, account)
         if sharing.share(call, batch):
             room[batch] = _room_in(batch, now)
         elif obstacle:

@@ -56,7 +56,7 @@ def check_call(call_id: UUID | str) -> None:
 
 def _fetch_with_its_key(call: Call) -> Report:
     account = accounts.account_for(call.organisation, simulated=call.simulated)
-    if earlier := accounts.earlier_provider(call):
+    if earlier := accounts.earlier_provider(call, account):
         try:
             return _fetch(call, earlier)
         except ProviderError as error:

@@ -75,7 +75,7 @@ def _obstacle(call: Call, account: ProviderAccount, provider: Provider, now: dat
         return Obstacle("provider_changed", f"Waiting for {provider.name}.", now + LOOK_AGAIN)
     if account.pause in accounts.NEEDS_A_PERSON:
         return Obstacle("paused", accounts.why_paused(account), now + LOOK_AGAIN)
-    return obstacle_to(call, now)
+    return obstacle_to(call, now, account)
 
 
 def _hold_back(call: Call, obstacle: Obstacle, now: datetime) -> None:
@@ -131,9 +131,9 @@ def _resend_at(call: Call, moment: datetime, detail: str) -> None:
 def _after_acceptance(call: Call, report: Report) -> None:
     now = timezone.now()
     this_call = Call.objects.filter(pk=call.pk, provider_id="", idempotency_key=call.idempotency_key)
-    transitions.move(this_call, transitions.ACCEPT, provider_id=report.id, due_at=now)
-    # A reply so late that the call was given up still lets us look for its result.
-    this_call.filter(state=State.UNRESOLVED).update(provider_id=report.id, due_at=now)
+    if not transitions.move(this_call, transitions.ACCEPT, provider_id=report.id, due_at=now):
+        # A reply so late that the call was given up still lets us look for its result.
+        this_call.filter(state=State.UNRESOLVED).update(provider_id=report.id, due_at=now)
     placed = Call.objects.filter(pk=call.pk, provider_id=report.id).select_related("organisation").first()
     if placed and (report.final or not placed.cancel_requested):
         note_report(placed, report)

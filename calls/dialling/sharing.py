@@ -26,10 +26,6 @@ def _unknown_to_the_plan(batch: Batch) -> QuerySet[Call]:
     ).exclude(outcome__in=[Outcome.FAILED, Outcome.CANCELLED, ""])
 
 
-def join(rows: QuerySet[Row], call: Call) -> None:
-    rows.update(call=call, disposition=Disposition.JOINED, reason="", explanation="")
-
-
 def share(call: Call, batch: Batch) -> bool:
     """Give a waiting call's place a colleague's result, if there is one. Hold the account's lock."""
     same = _unknown_to_the_plan(batch).filter(**{name: call.serializable_value(name) for name in _SAME})
@@ -41,7 +37,7 @@ def share(call: Call, batch: Batch) -> bool:
     if not serving or not transitions.move(Call.objects.filter(pk=call.pk), transitions.SHARE, detail=SHARED):
         return False
     rows = Row.objects.filter(pk__in=list(Row.objects.filter(call=call).values_list("pk", flat=True)))
-    join(rows, serving[0])
+    rows.update(call=serving[0], disposition=Disposition.JOINED, reason="", explanation="")
     progress.adopt_facts(rows)
     progress.refresh(rows)
     return True

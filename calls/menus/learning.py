@@ -35,7 +35,7 @@ def learn_menu(call_id: UUID | str) -> None:
         return
     try:
         account = account_for(call.organisation, simulated=call.simulated)
-        presses = (earlier_provider(call) or provider_of(call, account)).presses(call.provider_id)
+        presses = (earlier_provider(call, account) or provider_of(call, account)).presses(call.provider_id)
     except (ProviderError, Refused):
         presses = []  # The transcript alone can still show that a menu has changed.
     learn_from_presses(call, parse_turns(call.judgement.turns), presses)

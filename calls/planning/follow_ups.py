@@ -12,6 +12,7 @@ from calls.models import Batch, BatchState
 from calls.planning.batches import cancel_batch
 from calls.planning.plans import plan_batch
 from calls.planning.searches import KEPT_AS_GIVEN, Search
+from calls.policy.accounts import lock_account
 from calls.reporting.attention import gaps_in
 from calls.results.rows import Result, results_for, rows_of
 from ledger.facts import Known
@@ -46,9 +47,13 @@ def plan_afresh(*, batch: Batch, by: Actor) -> Batch:
         return plan_batch(search, by=by)
     carried = _standing_answers(batch, results_for(batch)) if batch.parent else None
     search = replace(search, ring_unresolved=batch.ring_unresolved)
+    fresh = plan_batch(search, by=by, parent=batch.parent, carried=carried)
     with transaction.atomic():
-        cancel_batch(batch=batch, by=by)  # Or both plans could be confirmed.
-        return plan_batch(search, by=by, parent=batch.parent, carried=carried)
+        lock_account(by.organisation, simulated=batch.simulated)
+        # One that was confirmed meanwhile runs on, and the new plan can share its calls.
+        if Batch.objects.filter(pk=batch.pk, state=BatchState.PLANNED).exists():
+            cancel_batch(batch=batch, by=by)
+    return fresh
 
 
 def ask_again(

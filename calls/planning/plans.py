@@ -35,25 +35,31 @@ from organisations.roles import Permission
 Carried = Mapping[UUID, Mapping[str, Known]]
 
 
-@transaction.atomic
 def plan_batch(
     search: Search, *, by: Actor, parent: Batch | None = None, carried: Carried | None = None
 ) -> Batch:
-    """`carried` holds answers of the parent search that a follow-up need not ask for again."""
+    """`carried` holds answers of the parent search that a follow-up need not ask for again.
+
+    The thinking is done outside a transaction, which on SQLite would hold up every other write.
+    """
     by.require(Permission.PLACE_CALLS)
     batch = draft_batch(search, by=by)
     if parent:
         batch.parent, batch.avoid_lunch, batch.goal = parent, parent.avoid_lunch, parent.goal
+    # Before any place is stored: what cannot be dropped from the agent's task must fit.
+    task_for(batch, batch.probes, place="", route=None)
     rows = _rows(batch, search.targets)
     _decide(batch, rows, carried or {})
     batch.plan = _summary(batch, rows)
-    batch.save()
-    insert_new(Row, rows)
-    if search.not_a_patient:
-        checks.remember(check_words(search, batch, by=by), by=by)
-    audit.record(
-        Action.BATCH_PLANNED, by=by, subject=batch, simulated=batch.simulated, ring=batch.plan["ring"]
-    )
+    vouched = check_words(search, batch, by=by) if search.not_a_patient else []
+    with transaction.atomic():
+        batch.save()
+        insert_new(Row, rows)
+        if vouched:
+            checks.remember(vouched, by=by)
+        audit.record(
+            Action.BATCH_PLANNED, by=by, subject=batch, simulated=batch.simulated, ring=batch.plan["ring"]
+        )
     return batch
 
 

@@ -37,8 +37,12 @@ def account_for(organisation: Organisation, *, simulated: bool) -> ProviderAccou
 
 def lock_account(organisation: Organisation, *, simulated: bool) -> ProviderAccount:
     """Whatever admits or withdraws calls holds this lock, and takes it before any other."""
-    pk = account_for(organisation, simulated=simulated).pk
-    return ProviderAccount.objects.select_for_update().get(pk=pk)
+    locked = ProviderAccount.objects.select_for_update().filter(
+        organisation=organisation, simulated=simulated
+    )
+    account = locked.first() or locked.get(pk=account_for(organisation, simulated=simulated).pk)
+    account.organisation = organisation
+    return account
 
 
 def provider_for(account: ProviderAccount) -> Provider:
@@ -64,9 +68,11 @@ def provider_of(call: Call, account: ProviderAccount) -> Provider:
     return provider_for(account)
 
 
-def earlier_provider(call: Call) -> Provider | None:
+def earlier_provider(call: Call, account: ProviderAccount) -> Provider | None:
     """With the key that placed the call, if that has since been replaced."""
-    if call.simulated or (key := EarlierKey.objects.filter(sent_under=call.sent_under).first()) is None:
+    if call.simulated or (account.key_checked_at and account.key_checked_at < call.created_at):
+        return None
+    if (key := EarlierKey.objects.filter(sent_under=call.sent_under).first()) is None:
         return None
     kind = kind_of(call)
     _check_live_allowed()

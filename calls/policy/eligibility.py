@@ -8,7 +8,7 @@ from functools import cache
 from django.conf import settings
 from django.db.models import Q
 
-from calls.models import Batch, Call, DoNotCall, State
+from calls.models import Batch, Call, DoNotCall, ProviderAccount, State
 from calls.models.calls import IN_FLIGHT
 from calls.policy import numbers
 from calls.policy.accounts import account_for
@@ -40,7 +40,13 @@ class Eligibility:
     """What stands between a batch and some numbers at one moment, read in a fixed number of queries."""
 
     def __init__(
-        self, batch: Batch, phones: Sequence[str], at: datetime, *, apart_from: Call | None = None
+        self,
+        batch: Batch,
+        phones: Sequence[str],
+        at: datetime,
+        *,
+        apart_from: Call | None = None,
+        account: ProviderAccount | None = None,
     ) -> None:
         self.batch = batch
         self.at = at
@@ -48,7 +54,7 @@ class Eligibility:
         self.hours = Hours(self.rules.opens, self.rules.closes, self.rules.weekends, batch.avoid_lunch)
         self._next_open = cache(Hours.next_open)
         self.cooldown = timedelta(minutes=self.rules.cooldown_minutes)
-        account = account_for(batch.organisation, simulated=batch.simulated)
+        account = account or account_for(batch.organisation, simulated=batch.simulated)
         self.kind = kind_of(account)
         self.real_telephones = not batch.simulated and not is_loopback(account.origin)
 
@@ -157,5 +163,6 @@ class Eligibility:
         return max(moments)
 
 
-def obstacle_to(call: Call, now: datetime) -> Obstacle | None:
-    return Eligibility(call.batch, [call.phone], now, apart_from=call).obstacle(call.target, call.phone)
+def obstacle_to(call: Call, now: datetime, account: ProviderAccount | None = None) -> Obstacle | None:
+    eligibility = Eligibility(call.batch, [call.phone], now, apart_from=call, account=account)
+    return eligibility.obstacle(call.target, call.phone)

@@ -64,7 +64,7 @@ def _joined_call_never_rang(row: Row) -> bool:
     )
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def refresh(rows: QuerySet[Row]) -> None:
     """Work these rows' summaries out afresh, and finish any batch that has nothing left."""
     batches: dict[UUID, Batch] = {}
@@ -85,7 +85,7 @@ def refresh(rows: QuerySet[Row]) -> None:
         finish_if_done(batch)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def finish_if_done(batch: Batch) -> None:
     now = timezone.now()
     if Row.objects.filter(batch=batch, done=False).exists():

@@ -45,7 +45,7 @@ def audit_priority(field: FieldResult) -> int:
     return 2 if claimed else 4
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def store_judgement(
     *,
     organisation: Organisation,

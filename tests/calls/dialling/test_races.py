@@ -4,12 +4,13 @@ import io
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from calls.dialling import following, recovery, sharing
 from calls.models import Call, EarlierKey, Row, State
+from calls.planning import plans
 from calls.planning.batches import cancel_batch, confirm_batch, halt_batch
-from calls.planning.follow_ups import ask_again
+from calls.planning.follow_ups import ask_again, plan_afresh
 from calls.policy import accounts, rules
 from calls.providers.calle.provider import CallE
 from calls.records.purge import purge
@@ -258,3 +259,15 @@ def test_rehearsals_that_a_dead_stand_in_held_begin_again_but_live_calls_never(
         engine.finish(rehearsal, clock)
 
         assert fresh.dials == {phone(1): 1, phone(2): 1}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_plan_is_worked_out_while_others_can_still_write(hospital, monkeypatch):
+    in_transaction, decide = [], plans._decide
+    monkeypatch.setattr(
+        plans, "_decide", lambda *given: in_transaction.append(connection.in_atomic_block) or decide(*given)
+    )
+
+    plan_afresh(batch=hospital.plan(3), by=hospital.actor())
+
+    assert in_transaction == [False, False]

@@ -174,7 +174,7 @@ def test_calling_hours_are_the_places_own(live, engine, stand_in, clock):
     [
         (datetime(2027, 1, 12, 12, 10, tzinfo=UTC), datetime(2027, 1, 12, 13, 30, tzinfo=UTC)),
         (datetime(2027, 1, 15, 17, 0, tzinfo=UTC), datetime(2027, 1, 18, 9, tzinfo=UTC)),
-        (datetime(2027, 3, 27, 10, 0, tzinfo=UTC), datetime(2027, 3, 29, 8, tzinfo=UTC)),
+        (datetime(2028, 3, 25, 10, 0, tzinfo=UTC), datetime(2028, 3, 27, 8, tzinfo=UTC)),
     ],
     ids=["lunch", "weekend", "clocks go forward"],
 )
