@@ -32,7 +32,7 @@ _IDENTITY = (
     r"passport)|(?:sin|pan|ni|ic|fin|ur|medicare|medicaid|passport|id|chart|social|policy|membership)"
     r"(?= [:#] | is | 's | end\w+ | \d| [a-z]{1,5}\d)|"
     r"(?:health|medicare|medical|insurance|care|services|pan|id|identity|"
-    r"pension|concession|dva|gold) card|medical record|medical aid|driver (?:'s )?licen[cs]e|"
+    r"pension|concession|dva|gold) card|(?:medical|patient|hospital|resident|client) record|medical aid|driver (?:'s )?licen[cs]e|"
     r"drivers licen[cs]e|driving licen[cs]e|(?:nhs|n h s|n \. h \. s \.|hospital|hosp|patient|resident|"
     r"client|record|chart|case notes?|file|folder|unit|health|h & c|h and c|health and care|healthcare|"
     r"community health index|national health|health index|medicare|medicaid|beneficiary|member|membership|"

@@ -22,11 +22,14 @@ _REACH = 24
 _MOST_PIECES = 9
 
 
-def _length(pieces: list[letters.Piece], zipped: bool) -> int:
+def _length(speech: Speech, pieces: list[letters.Piece], zipped: bool) -> int:
     """How many of these pieces, from the first, make a whole code."""
     for size in range(len(pieces), 0, -1):
         text = "".join(piece.text for piece in pieces[:size])
-        lettered = any(piece.plain and not piece.text.isdecimal() for piece in pieces[:size])
+        lettered = any(
+            (piece.plain or speech.written[piece.start].isupper()) and not piece.text.isdecimal()
+            for piece in pieces[:size]
+        )
         if (lettered and _FULL.fullmatch(text)) or (zipped and _ZIP.fullmatch(text)):
             return size
     return 0
@@ -38,7 +41,7 @@ def find(speech: Speech) -> Iterator[Span]:
         zipped = bool(_CALLED_A_ZIP.search(speech.before(pieces[0].start, 9)))
         at = 0
         while at < len(pieces):
-            size = _length(pieces[at : at + _MOST_PIECES], zipped and at == 0)
+            size = _length(speech, pieces[at : at + _MOST_PIECES], zipped and at == 0)
             # The middle of a longer code is no postcode.
             if size and not (at and not pieces[at - 1].text.isalpha() and speech.touches(pieces[at].start)):
                 yield Span(pieces[at].start, pieces[at + size - 1].end, Kind.ADDRESS)

@@ -45,4 +45,4 @@ class _Frozen(torch.autograd.Function):
 def freeze(layer: nn.Linear) -> None:
     weight, bias = layer.weight.numpy(), layer.bias
     forwards, backwards = _Product(weight), _Product(weight.T)
-    layer.forward = lambda rows: _Frozen.apply(rows, forwards, backwards, bias)  # type: ignore[method-assign,assignment]
+    layer.forward = lambda rows: _Frozen.apply(rows, forwards, backwards, bias)

@@ -18,13 +18,16 @@ THRESHOLDS = (0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98)
 
 def main() -> None:
     reader, evaluations = ModelReader(), {}
-    remembering = {name: cache(getattr(reader, name)) for name in ("_read", "_tags")}
-    with patch.multiple(reader, **remembering):
+    with (
+        patch.object(reader, "_read", cache(reader._read)),
+        patch.object(reader, "_tags", cache(reader._tags)),
+    ):
         for author in LEFT_OUT:
             for needed in THRESHOLDS:
                 evaluation = evaluations[f"{author} at {needed}"] = Evaluation()
                 with (
                     patch.dict(fields.TO_VERIFY, dict.fromkeys(Trust, needed)),
+                    patch.object(fields, "TO_VERIFY_UNAIDED", needed),
                     patch.dict(about_the_call.TO_HEAR, {About.DO_NOT_CALL: needed}),
                 ):
                     for data in labelled_calls(f"{author}.jsonl"):
