@@ -17,13 +17,13 @@ MARKS = {"+": SUPPORTED, "Y": SUPPORTED, "?": UNCLEAR, "U": UNCLEAR, "-": CONTRA
 _TWINS = re.compile(r"\{([^{}]*)\|\|([^{}]*)\}")
 
 
-def written_lines(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob("*.txt")):
+def written_lines(folder: Path, files: str = "*.txt") -> Iterator[str]:
+    for path in sorted(folder.glob(files)):
         yield from (line for line in path.read_text("utf-8").splitlines() if line.strip() and line[0] != "#")
 
 
-def contrasts() -> Iterator[Example]:
-    for line in written_lines(EXCHANGES):
+def contrasts(files: str = "*.txt") -> Iterator[Example]:
+    for line in written_lines(EXCHANGES, files):
         for twin in dict.fromkeys(_TWINS.sub(side, line) for side in (r"\1", r"\2")):
             question, dialogue, answers = twin.split(" | ")
             turns = dialogue.split(" // ")

@@ -73,5 +73,7 @@ class Learner:
         return self._own.encoder
 
     def save(self, path: Path) -> None:
-        gained = {name: t.detach() * (GAIN if "lora_B" in name else 1) for name, t in self.parameters.items()}
+        """Without the tagger, which is here only so that the layers learn remarks: see `listener`."""
+        kept = {name: t.detach() for name, t in self.parameters.items() if not name.startswith("tagger")}
+        gained = {name: tensor * (GAIN if "lora_B" in name else 1) for name, tensor in kept.items()}
         save_file({name.replace(".default", ""): tensor.half() for name, tensor in gained.items()}, path)

@@ -15,7 +15,7 @@ from transformers import get_linear_schedule_with_warmup
 
 from gate.judge.reader.model_files import ADAPTER, base_model_folder
 from gate.judge.reader.tokens import Vocabulary
-from gate.training.batches import Batch, batches
+from gate.training.batches import Batch, batches, finishing_batches
 from gate.training.examples import LEFT_OUT
 from gate.training.learner import Learner
 from gate.training.losses import answer_losses, remark_losses
@@ -39,11 +39,12 @@ def main() -> None:
 
     folder = base_model_folder()
     vocabulary = Vocabulary(Tokenizer.from_file(str(folder / "tokenizer.json")))
-    made = batches(vocabulary, arguments.seed, arguments.leave_out)
-    steps = [made[at : at + BATCHES_A_STEP] for at in range(0, len(made), BATCHES_A_STEP)]
-    _report(f"{sum(len(b.answers) for b in made)} answers and {sum(len(b.remarks) for b in made)} remarks")
     learner = Learner(folder)
-    _train(learner, steps, arguments.rate, arguments.work / f"seed-{arguments.seed}.pt")
+    for name, make, share in (("first", batches, 1), ("last", finishing_batches, 0.6)):
+        made = make(vocabulary, arguments.seed, arguments.leave_out)
+        steps = [made[at : at + BATCHES_A_STEP] for at in range(0, len(made), BATCHES_A_STEP)]
+        _report(f"The {name} pass has {sum(len(batch.answers) for batch in made)} answers.")
+        _train(learner, steps, share * arguments.rate, arguments.work / f"seed-{arguments.seed}-{name}.pt")
     learner.save(arguments.output)
 
 
@@ -69,21 +70,25 @@ def _train(learner: Learner, steps: Sequence[Sequence[Batch]], rate: float, chec
             torch.nn.utils.clip_grad_norm_(named.values(), 2.0)
             optimiser.step()
             schedule.step()
-            if schedule.last_epoch % STEPS_A_CHECKPOINT == 0:
+            if schedule.last_epoch % STEPS_A_CHECKPOINT == 0 or schedule.last_epoch == len(steps):
                 torch.save((named, optimiser.state_dict(), schedule.state_dict()), f"{checkpoint}.new")
                 os.replace(f"{checkpoint}.new", checkpoint)
                 learner.save(checkpoint.with_suffix(".safetensors"))
-                means = ", ".join(f"{k} {torch.tensor(v[-150:]).mean():.3f}" for k, v in losses.items())
+                means = ", ".join(f"{k} {torch.tensor(v[-150:]).mean():.3f}" for k, v in losses.items() if v)
                 _report(f"step {schedule.last_epoch} of {len(steps)}: {means}")
 
 
 def _gradients(learner: Learner, losses: dict[str, list[float]], batch: Batch) -> Sequence[Tensor]:
     answers = answer_losses(learner.answers([item.tokens for item in batch.answers]), batch.answers)
-    remarks = remark_losses(learner.tags([item.tokens for item in batch.remarks]), batch.remarks)
+    remarks = torch.zeros(0)
+    if batch.remarks:
+        remarks = remark_losses(learner.tags([item.tokens for item in batch.remarks]), batch.remarks)
     losses["answers"] += answers.tolist()
     losses["remarks"] += remarks.tolist()
     return torch.autograd.grad(
-        (answers.sum() + remarks.sum()) / EXAMPLES_A_STEP, [*learner.parameters.values()]
+        (answers.sum() + remarks.sum()) / EXAMPLES_A_STEP,
+        [*learner.parameters.values()],
+        materialize_grads=True,
     )
 
 
