@@ -37,7 +37,9 @@ def refuse():
 
 def main():
     lines = [
-        line for path in sorted(HELD_OUT.glob("held-out-*.jsonl")) for line in path.read_text("utf-8").splitlines()
+        line
+        for path in sorted(HELD_OUT.glob("held-out-*.jsonl"))
+        for line in path.read_text("utf-8").splitlines()
     ]
     calls = [parse_call(json.loads(line)) for line in lines]
     five = [call for call in calls if len(call.probes) == 5 and call.transcript][:20]
