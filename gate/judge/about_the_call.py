@@ -16,7 +16,7 @@ from gate.schema.vocabulary import AnsweredBy, Reached
 # How sure the reader must be. Chosen on an author that it never learnt from: see docs/judge.md.
 TO_HEAR = {
     About.DO_NOT_CALL: 0.5,
-    About.WRONG_PLACE: 0.9,
+    About.WRONG_PLACE: 0.8,
     About.CALL_BACK: 0.5,
     About.ASSISTANT: 0.7,
     About.RECORDING: 0.5,

@@ -23,6 +23,7 @@ from gate.training.losses import answer_losses, remark_losses
 BATCHES_A_STEP = 2
 EXAMPLES_A_STEP = 16  # About.
 STEPS_A_CHECKPOINT = 20
+LAST_PASS_KEPT = 0.35  # With all of it, the reader takes a brush-off that starts with "No" for an answer.
 
 
 def main() -> None:
@@ -44,7 +45,10 @@ def main() -> None:
         made = make(vocabulary, arguments.seed, arguments.leave_out)
         steps = [made[at : at + BATCHES_A_STEP] for at in range(0, len(made), BATCHES_A_STEP)]
         _report(f"The {name} pass has {sum(len(batch.answers) for batch in made)} answers.")
+        before = {key: tensor.detach().clone() for key, tensor in learner.parameters.items()}
         _train(learner, steps, share * arguments.rate, arguments.work / f"seed-{arguments.seed}-{name}.pt")
+    for key, tensor in learner.parameters.items():
+        tensor.data = before[key].lerp(tensor.data, LAST_PASS_KEPT)
     learner.save(arguments.output)
 
 

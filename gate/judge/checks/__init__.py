@@ -4,7 +4,7 @@ from gate.judge.checks.choices import check_choice, named_options
 from gate.judge.checks.disputes import disputed, going_back, taken_back
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
-from gate.judge.checks.hearing import denies_the_recap, ends_in_a_garble
+from gate.judge.checks.hearing import denies_the_recap, ends_in_a_garble, in_another_script
 from gate.judge.checks.opinion import Opinion, Trust, objecting, stated_condition, weakness
 from gate.judge.checks.yes_no import check_yes_no, is_bare
 from gate.judge.locating.evidence import Evidence
@@ -33,7 +33,7 @@ PLAIN_WORDS = 12  # In a longer reply there is room for a turn that the rules wo
 def check(evidence: Evidence) -> Opinion:
     passage = evidence.passage
     heard = passage.heard
-    if passage.crowded or ends_in_a_garble(evidence):
+    if passage.crowded or in_another_script(passage) or ends_in_a_garble(evidence):
         return objecting(Reason.AMBIGUOUS)
     if cues.INSTRUCTION.search(heard) and (cues.UNSURE.search(heard) or len(words(heard)) < 9):
         return objecting(Reason.NO_FIRM_ANSWER)

@@ -21,6 +21,11 @@ def only_an_echo(passage: Passage) -> bool:
     )
 
 
+def in_another_script(passage: Passage) -> bool:
+    """Recognisers write noise in other alphabets, and the reader would understand it."""
+    return not any(character.isascii() and character.isalnum() for character in passage.heard)
+
+
 def answers_only_a_line_check(passage: Passage) -> bool:
     """After "Are you there?", a yes is about the line unless it names what was asked."""
     replied_to = [exchange for exchange in passage.thread if exchange.heard]
