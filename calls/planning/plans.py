@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 
 from calls.dialling.requests import task_for
@@ -171,7 +172,9 @@ def _summary(batch: Batch, rows: list[Row]) -> dict[str, Any]:
     worst = kind.worst_cost * len(ringing) * (MAX_ATTEMPTS if batch.retry_no_answers else 1)
     warnings = [f"The agent's instructions are too long, so they leave out {name}." for name in dropped]
     warnings += _account_warnings(batch, account, likely)
-    regions = {row.target.region for row in ringing if row.target}
+    regions = {
+        row.target.region for row in ringing if row.target and row.phone not in settings.HOLDLINE_OWN_LINES
+    }
     if not batch.simulated and kind.local_regions is not None and regions - kind.local_regions:
         warnings.append(
             f"{kind.name} has no local line for some of these places. They will see a foreign number, "

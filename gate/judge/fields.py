@@ -27,8 +27,8 @@ from gate.schema.rules import allowed
 from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
 # How sure the reader must be. Chosen on an author that it never learnt from: see docs/judge.md.
-TO_VERIFY = {Trust.PLAIN: 0.6, Trust.OPEN: 0.6, Trust.DOUBTFUL: 0.7}
-TO_VERIFY_UNAIDED = 0.7
+TO_VERIFY = {Trust.PLAIN: 0.7, Trust.OPEN: 0.8, Trust.DOUBTFUL: 0.9}
+TO_VERIFY_UNAIDED = 0.8
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9

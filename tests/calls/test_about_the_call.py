@@ -17,6 +17,7 @@ from calls.reporting.exports import export_batch
 from calls.reporting.receipts import receipt_html
 from gate import judge
 from gate.judge.reader.quick_reader import QuickReader
+from gate.judge.reader.reading import load_reader
 from gate.judge.transcript.remarks import About, Remark
 from gate.models import Judgement
 from gate.schema.parsing import MAX_TRANSCRIPT, MAX_TURNS, readable_turns
@@ -289,7 +290,11 @@ def test_a_request_on_any_attempt_of_a_saved_result_counts(api, at):
     assert (line["do_not_call"], line["call_back_at"]) == (True, None)
 
 
-def test_a_folder_with_the_older_model_is_not_taken_for_the_new(settings, tmp_path, no_names_model):
+def test_a_folder_with_the_older_model_is_not_taken_for_the_new(
+    settings, tmp_path, no_names_model, monkeypatch
+):
+    monkeypatch.setattr(judge, "load_reader", load_reader)
+    settings.HOLDLINE_READER = "model"
     settings.HOLDLINE_MODEL_DIR = str(tmp_path)
     (tmp_path / "tokenizer.json").write_text("{}")
     narrower = {"deberta.embeddings.word_embeddings.weight": np.zeros((2, 768), np.float16)}

@@ -10,13 +10,14 @@ import pytest
 from celery import current_app
 from django.urls import resolve
 
+from calls.planning.batches import halt_batch
 from organisations.models import User
 from tests.holdline_site.walk import rules
 from tests.holdline_site.walk.forms import submissions_on
 from tests.holdline_site.walk.furnishing import furnish, key_for, let_it_call, rows_of
 from tests.holdline_site.walk.visiting import UUID, Visitor, address, every_route, methods_of
 from tests.integrations.api.furnished import operations, schema
-from tests.world import PASSWORD, phone
+from tests.world import PASSWORD, phone, places
 
 NOBODYS = "00000000-0000-4000-8000-000000000000"
 
@@ -248,6 +249,8 @@ def test_a_calls_tasks_do_nothing_under_another_organisation(tools, hospital, ou
     let_it_call(outsider)
     stand_in.set_other_end(phone(1), "menu")
     hospital.start(simulated=False)
+    with hospital.scope():
+        halt_batch(batch=hospital.start(places(1, start=5)), by=hospital.actor())
     worked, wanted = set(), rules.TASKS_OF_A_CALL | rules.TASKS_OF_AN_ORGANISATION
 
     for _ in range(400):

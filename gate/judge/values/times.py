@@ -116,7 +116,7 @@ def _items(text: str) -> list[frozenset[int] | Span]:
 def _by_day(items: list[frozenset[int] | Span]) -> dict[int, list[Span]]:
     """Days and hours come in pairs, either way round. "9 to 6, Sundays 10 to 4" opens with none."""
     spans: dict[int, list[Span]] = {}
-    at = int(len(items) > 2 and all(isinstance(item, tuple) for item in (items[0], items[-1])))
+    at = int(len(items) % 2 and all(isinstance(item, tuple) for item in (items[0], items[-1])))
     while at + 1 < len(items):
         days, span = sorted(items[at : at + 2], key=lambda item: not isinstance(item, frozenset))
         if isinstance(days, frozenset) and not isinstance(span, frozenset):

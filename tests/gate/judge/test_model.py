@@ -27,8 +27,8 @@ FLOORS = {
     "held-out-spoken": (40, 1, 0.85, 1),
     "blind": (20, 1, 0.85, 1),
 }
-# Two who never heard the question, a television, and a yes to the question before.
-STILL_MISTAKEN = {"line-094", "line-095", "line-114", "line-135"}
+# Two who never heard the question, a call screener, a television, and a yes to the question before.
+STILL_MISTAKEN = {"line-094", "line-095", "line-110", "line-114", "line-135"}
 
 
 def held_out(name):

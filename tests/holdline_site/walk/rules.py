@@ -236,7 +236,7 @@ TASKS_OF_A_ROW = {
     "integrations.tasks.send_webhooks": "endpoint",
     "integrations.tasks.advance_slack_search": "slack_search",
 }
-TASKS_OF_AN_ORGANISATION = {"calls.tasks.admit_calls"}
+TASKS_OF_AN_ORGANISATION = {"calls.tasks.admit_calls", "calls.tasks.repair_rows"}
 SWEEPS = {
     "organisations.tasks.clear_sessions",
     "calls.tasks.sweep",
