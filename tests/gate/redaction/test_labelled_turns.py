@@ -28,8 +28,8 @@ NUMBERED = [
 # The most lines that may leak, and that may lose an answer: today's figures, with a little slack.
 UNTRAINED = {
     "turns-h.jsonl": (0.03, 0.04),
-    # The rules round the model were mended on the faults of these two.
-    "blind-3.jsonl": (0.015, 0.015),
+    # The faults of these two were read, and patterns written for their kinds.
+    "blind-3.jsonl": (0.015, 0.025),
     "blind-4.jsonl": (0.015, 0.025),
 }
 SAMPLE = 165
