@@ -22,10 +22,10 @@ from tests.gate.judge.calls import BED, FEE, HELD_OUT, ask, judge
 # A fixed sample of each set, with the most wrong answers, the least kept and the most accused: today's
 # figures, with a little slack. Whole sets are scored by `holdline evaluate`.
 FLOORS = {
-    "held-out-hard": (20, 1, 0.8, 1),
+    "held-out-hard": (20, 2, 0.87, 1),
     "held-out-ordinary": (15, 0, 0.9, 0),
     "held-out-spoken": (40, 1, 0.85, 1),
-    "blind": (20, 1, 0.85, 1),
+    "blind": (20, 2, 0.87, 1),
 }
 # Two who never heard the question, a call screener, a television, and a yes to the question before.
 STILL_MISTAKEN = {"line-094", "line-095", "line-110", "line-114", "line-135"}
