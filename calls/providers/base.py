@@ -77,8 +77,6 @@ class Report:
     final: bool = False
     lost_track: bool = False  # It cannot say, and the phone may still ring.
     cancelled: bool = False  # Before it was dialled.
-    ran_its_course: bool = False  # Whether or not anyone answered.
-    picked_up: bool = False
     transcript: Sequence[Line] = ()
     reported: dict[str, Any] = field(default_factory=dict)  # By probe name, what its agent claims.
     ended_at: datetime | None = None

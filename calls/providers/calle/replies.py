@@ -24,8 +24,6 @@ def read(reply: Json) -> Report:
         final=is_final(reply),
         lost_track=may_still_ring(reply),
         cancelled=reply.get("status") == "canceled",
-        ran_its_course=reply.get("status") == "completed",
-        picked_up=reply.get("call_outcome") == "completed",
         transcript=transcript(reply),
         reported=reported(reply),
         ended_at=_ended_at(reply),
