@@ -36,7 +36,7 @@ def of_patients(
         nearest = next((at for at in range(start, start - _REACH, -1) if at in gone or at in staff), None)
         lead_in = before.before(before.size) if start < _REACH else ""
         talk = f"{lead_in} {speech.before(start)} {speech.after(end, 5)}"
-        a_time = text[-2:] in ("am", "pm") and speech.word(end - 4).isdigit()  # "a 9 a.m. call"
+        a_time = speech.between(end - 3, end) in ("a . m", "p . m") and speech.word(end - 4).isdigit()
         if a_time or text.removeprefix("a") in _INITIALS:  # "with a D O B of"
             continue
         if not gone.isdisjoint(range(start, end)):

@@ -35,6 +35,11 @@ def test_a_spelling_goes_or_stays_with_its_name():
     assert heard("Ask for Ifeoma Eze, E-Z-E.") == ["Ask for Ifeoma Eze, E-Z-E."]
 
 
+def test_a_spelling_that_ends_like_a_time_still_goes():
+    assert "A M" not in redact("Mrs Lam is in room 4 L A M, that is.")
+    assert "9 a.m." in redact("We see Mrs Oddie already, so a 9 a.m. call is easy.")
+
+
 def test_our_own_words_stay_however_they_are_written():
     said = "hester blakemore rang about her mum"
 
