@@ -223,8 +223,9 @@ def judge_again(*, call: Call, by: Actor, probes: Sequence[Probe] | None = None)
         Call.objects.filter(pk=call.pk).update(outcome=outcome, detail=detail)
         judgement = storing.store_again(call, record, result)
         progress.refresh(Row.objects.filter(call=call))
-        # The provider's own flag was heeded at first, and an admin may have lifted that block since.
-        _heed_do_not_call(call, replace(report, do_not_call=False), result)
+        heard_at = call.settled_at or call.ended_at or call.created_at
+        if not do_not_call.lifted_since(call.phone, heard_at, simulated=call.simulated):
+            _heed_do_not_call(call, report, result)
         audit.record(Action.CALL_JUDGED_AGAIN, by=by, subject=call, version=result.version)
     reports.forget(call.organisation, simulated=call.simulated)
     return judgement

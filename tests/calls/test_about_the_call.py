@@ -14,6 +14,7 @@ from safetensors.numpy import save_file
 from calls.dialling import settling
 from calls.dialling.stored import stored_reply
 from calls.models import Call, DoNotCall, Outcome, State
+from calls.policy import do_not_call
 from calls.reporting.exports import export_batch
 from calls.reporting.receipts import receipt_html
 from gate import judge
@@ -181,6 +182,32 @@ def test_a_request_is_heeded_in_a_call_past_the_limits(ended, filler):
 
     assert (call.outcome, call.judgement) == (Outcome.FAILED, None)
     assert DoNotCall.objects.get(phone=phone(1)).quote == f"{STOP} And [name] died."
+
+
+@pytest.mark.parametrize(
+    ("lifted", "blocked"),
+    [("its own", False), ("another number's", True), ("a live one", True), ("earlier", True)],
+)
+def test_judging_again_heeds_a_request_unless_its_block_has_since_been_lifted(
+    scoped, ended, clock, lifted, blocked
+):
+    def block_and_lift(number, simulated):
+        entry = do_not_call.block(phone=phone(number), simulated=simulated, by=scoped.actor())
+        clock.shift(1)
+        do_not_call.lift(entry=entry, by=scoped.actor())
+        clock.shift(1)
+
+    call = ended(turns("Hello?", FUNDING["question"], STOP))
+    if lifted == "earlier":
+        block_and_lift(1, True)
+    judged(call)
+    DoNotCall.objects.all().delete()  # As if the first judge had missed it.
+    if lifted != "earlier":
+        block_and_lift(2 if lifted == "another number's" else 1, lifted != "a live one")
+
+    settling.judge_again(call=call, by=scoped.actor())
+
+    assert DoNotCall.objects.exists() is blocked
 
 
 def test_a_turn_too_long_to_redact_blocks_the_number_without_a_quote(ended):
