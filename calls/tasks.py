@@ -31,12 +31,9 @@ def place_call(organisation_id: str, call_id: str) -> None:
 
 
 @shared_task
-def check_call(organisation_id: str, call_id: str, hinted_id: str = "") -> None:
+def check_call(organisation_id: str, call_id: str) -> None:
     with within(organisation_id):
-        if hinted_id:
-            following.follow_a_hint(call_id, hinted_id)
-        else:
-            following.check_call(call_id)
+        following.check_call(call_id)
 
 
 @shared_task
@@ -58,9 +55,9 @@ def learn_menu(organisation_id: str, call_id: str) -> None:
 
 
 @shared_task
-def repair_rows(organisation_id: str) -> None:
+def repair_rows(organisation_id: str, ended_too: bool = False) -> None:
     with within(organisation_id):
-        recovery.repair_rows()
+        recovery.repair_rows(ended_too=ended_too)
 
 
 @shared_task

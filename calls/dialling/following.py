@@ -2,13 +2,12 @@
 
 import json
 import logging
-from contextlib import suppress
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Case, QuerySet, Value, When
+from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
 
 from calls import queue, transitions
@@ -36,7 +35,8 @@ WAIT_AFTER_A_REFUSAL = timedelta(seconds=15)
 
 def check_call(call_id: UUID | str) -> None:
     """Fetch the call. It needs no lease, as only the first final result is kept."""
-    followed = Call.objects.filter(pk=call_id, state__in=FOLLOWED, encrypted_result="")
+    hinted = Q(state=State.PLACING) & ~Q(hinted_id="")
+    followed = Call.objects.filter(Q(state__in=FOLLOWED) | hinted, pk=call_id, encrypted_result="")
     if (loaded := load(followed)) is None:
         return
     call, account = loaded.call, loaded.account
@@ -58,27 +58,31 @@ def check_call(call_id: UUID | str) -> None:
         accounts.note_success(account)
 
 
-def unnamed() -> QuerySet[Call]:
-    """Calls that may have rung, and whose id the provider has never given us."""
-    return Call.objects.filter(provider_id="", open_sends__gt=0, state__in=(State.PLACING, State.UNRESOLVED))
+def note_hint(call_id: UUID, kind: str, provider_id: str) -> None:
+    """A webhook names a call whose id its provider never gave us. It is kept, as a look may fail."""
+    unnamed = Call.objects.filter(
+        pk=call_id, kind=kind, provider_id="", open_sends__gt=0, state__in=(State.PLACING, State.UNRESOLVED)
+    )
+    for organisation_id in unnamed.values_list("organisation", flat=True):
+        due_at = Case(When(state=State.UNRESOLVED, then=Value(timezone.now())), default=F("due_at"))
+        unnamed.update(hinted_id=provider_id, due_at=due_at)
+        queue.enqueue("check_call", organisation_id, call_id)
 
 
-def follow_a_hint(call_id: UUID | str, provider_id: str) -> None:
-    """A webhook named it. That is believed only if the provider, asked with our key, says so too."""
-    if (loaded := load(unnamed().filter(pk=call_id))) is None:
-        return
-    call = loaded.call
-    with suppress(ProviderError, Refused):
-        report = accounts.with_its_key(call, loaded.account, lambda provider: provider.look_up(provider_id))
-        # An earlier request for this call may have been withdrawn, and may even read as still going.
-        if (report.ours, report.id) == (call.pk, provider_id) and report.final and not report.cancelled:
-            note_acceptance(call, report)
+def _follow_the_hint(call: Call, provider: Provider) -> None:
+    """It is believed only if the provider, asked with our key, says so too."""
+    report = provider.look_up(call.hinted_id)
+    # An earlier request for this call may have been withdrawn, and may even read as still going.
+    if (report.ours, report.id) == (call.pk, call.hinted_id) and report.final and not report.cancelled:
+        note_acceptance(call, report)
 
 
 def _fetch(loaded: Loaded, provider: Provider) -> Report:
     call = loaded.call
-    if not call.provider_id:  # It was given up before we learned its id.
-        if found := provider.find(str(call.idempotency_key)):
+    if not call.provider_id:
+        if call.hinted_id:
+            _follow_the_hint(call, provider)
+        elif found := provider.find(str(call.idempotency_key)):
             note_acceptance(call, Report(reply={}, id=found))
         return Report(reply={})
     unwanted = call.cancel_requested

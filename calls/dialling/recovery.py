@@ -23,11 +23,13 @@ LONGEST_REPAIR_SECONDS = 30
 SINCE_THE_BACKUP = "Holdline was restored from a backup made before this call. The phone may have rung."
 
 
-def rows_behind_their_calls() -> QuerySet[Row]:
+def rows_behind_their_calls(*, ended_too: bool) -> QuerySet[Row]:
+    """Searches that have ended hold nearly all the rows, so reading them too is slow."""
     shows_another_outcome = ~Q(outcome=F("call__outcome")) & ~Q(disposition=Disposition.SKIPPED)
+    over = [BatchState.FINISHED, BatchState.CANCELLED] * ended_too
     return Row.objects.filter(
         Q(done=False) | shows_another_outcome,
-        batch__state=BatchState.RUNNING,
+        batch__state__in=[BatchState.RUNNING, *over],
         call__state__in=[State.DONE, State.UNRESOLVED],
     )
 
@@ -40,22 +42,22 @@ def halted_calls() -> QuerySet[Call]:
     return Call.objects.filter(state=State.QUEUED, batch__state=BatchState.CANCELLED)
 
 
-def repair_rows() -> None:
+def repair_rows(*, ended_too: bool = False) -> None:
     """One worker at a time. After an upgrade there is minutes of this to do, and the rest must dial."""
     key = f"repairing:{get_scope()['organisation']}"
     if cache.add(key, True, timeout=LONGEST_REPAIR_SECONDS):
         try:
-            _repair_rows()
+            _repair_rows(ended_too)
         finally:
             cache.delete(key)
 
 
 @transaction.atomic
-def _repair_rows() -> None:
+def _repair_rows(ended_too: bool) -> None:
     for batch in Batch.objects.filter(pk__in=halted_calls().values("batch")).order_by("simulated"):
         lock_account(batch.organisation, simulated=batch.simulated)
         progress.drop_cancelled(batch.calls.all())
-    behind = list(rows_behind_their_calls().values_list("pk", flat=True)[:AT_ONCE])
+    behind = list(rows_behind_their_calls(ended_too=ended_too).values_list("pk", flat=True)[:AT_ONCE])
     unsummed_rows().filter(target=None).update(shows="")
     unsummed = list(unsummed_rows().order_by("-created_at").values_list("pk", flat=True)[:AT_ONCE])
     progress.adopt_facts(rows := Row.objects.filter(pk__in=[*behind, *unsummed]))

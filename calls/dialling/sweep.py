@@ -1,5 +1,6 @@
 """Finding whatever is due from the rows alone, so that a lost message or a dead worker loses nothing."""
 
+from django.core.cache import cache
 from django.utils import timezone
 from django_scopes import scopes_disabled
 
@@ -15,6 +16,7 @@ NEXT_STEP = {
     State.UNRESOLVED.value: "check_call",
 }
 MOST_NUDGED = 2000
+ENDED_SEARCHES_EVERY_SECONDS = 600
 
 
 def sweep() -> None:
@@ -31,12 +33,13 @@ def sweep() -> None:
         for organisation_id in unjudged.values_list("organisation", flat=True).distinct():
             queue.nudge_judge(organisation_id)
             queue.nudge_listener(organisation_id)
+        ended_too = cache.add("swept-ended-searches", True, timeout=ENDED_SEARCHES_EVERY_SECONDS)
         behind, *others = (
             rows.order_by().values_list("organisation", flat=True)
-            for rows in (rows_behind_their_calls(), halted_calls(), unsummed_rows())
+            for rows in (rows_behind_their_calls(ended_too=ended_too), halted_calls(), unsummed_rows())
         )
         for organisation_id in behind.union(*others):
-            queue.enqueue("repair_rows", organisation_id)
+            queue.enqueue("repair_rows", organisation_id, ended_too)
 
         running = set(
             Batch.objects.filter(state=BatchState.RUNNING).values_list("organisation", "simulated").distinct()

@@ -83,6 +83,9 @@ class Call(TenantModel):
     )
     origin = models.CharField(max_length=200, blank=True)
     provider_id = models.CharField(max_length=200, blank=True, db_index=True)
+    hinted_id = models.CharField(
+        max_length=200, blank=True, db_default="", help_text="What a webhook claims `provider_id` to be."
+    )
     copy_kept = models.BooleanField(
         default=False, db_default=False, help_text="The provider holds a copy that we can delete."
     )

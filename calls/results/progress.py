@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Case, F, Prefetch, Q, QuerySet, Value, When, prefetch_related_objects
 from django.utils import timezone
 
 from calls import transitions
@@ -179,7 +179,9 @@ def leave_unresolved(call: Call, detail: str) -> None:
     """The batch stops waiting. The machine will not ring again, but looks for a late result if it can."""
     now = timezone.now()
     waiting = call.this_request().filter(state=call.state)
-    due_at = now + timedelta(seconds=30) if call.provider_id or kind_of(call).searches else None
+    can_look = call.provider_id or kind_of(call).searches
+    soon = Value(now + timedelta(seconds=30))
+    due_at = soon if can_look else Case(When(~Q(hinted_id=""), then=soon))
     if transitions.move(waiting, transitions.LOSE_TRACK, detail=detail, due_at=due_at):
         refresh(Row.objects.filter(call=call))
 

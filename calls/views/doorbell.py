@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from django_scopes import scopes_disabled
 
 from calls import queue
-from calls.dialling.following import FOLLOWED, unnamed
+from calls.dialling.following import FOLLOWED, note_hint
 from calls.models import Call
 from calls.models.calls import BULKY
 from calls.policy.accounts import account_for, earlier_provider, provider_of
@@ -28,10 +28,7 @@ def doorbell(request: HttpRequest, kind: str = DEFAULT.kind) -> HttpResponse:
         followed = Call.objects.filter(kind=kind, provider_id=provider_id, state__in=FOLLOWED)
         ours = list(followed.select_related("organisation").defer(*BULKY))
         if not ours and (claimed := KINDS[kind].ours_in_webhook(request.body)):
-            for organisation_id in (
-                unnamed().filter(pk=claimed, kind=kind).values_list("organisation", flat=True)
-            ):
-                queue.enqueue("check_call", organisation_id, claimed, provider_id)
+            note_hint(claimed, kind, provider_id)
     for call in ours:
         if _is_from_its_provider(call, request):
             queue.enqueue("check_call", call.organisation_id, call.pk)

@@ -462,6 +462,25 @@ def test_a_webhook_finds_a_call_whose_every_reply_was_lost(hospital, engine, sta
     assert (bed(batch).value, stand_in.dials) == ("yes", {phone(1): 1})
 
 
+@pytest.mark.parametrize("seconds", [0, 3 * 3600])
+@pytest.mark.parametrize("mishap", ["the look fails", "the message is lost"])
+def test_a_webhooks_hint_outlasts_a_mishap(hospital, engine, stand_in, clock, seconds, mishap):
+    stand_in.set_fault("reply_lost")
+    batch = hospital.start()
+    engine.drain()
+    run_for(engine, clock, seconds, step=600)
+
+    hint(*stand_in._api.calls, Call.objects.get())
+    if mishap == "the look fails":
+        stand_in.set_fault("read_internal_error", times=1)
+        engine.drain()
+    engine.messages.clear()
+    assert not Call.objects.get().provider_id
+    run_for(engine, clock, 3 * 3600, step=600)
+
+    assert (bed(batch).value, stand_in.dials) == ("yes", {phone(1): 1})
+
+
 @pytest.mark.parametrize("reads", ["as it is", "as still going"])
 def test_a_webhook_for_a_withdrawn_request_is_not_taken_for_the_next(
     hospital, engine, stand_in, clock, reads

@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from calls.dialling import following, recovery, sharing
-from calls.models import Batch, Call, EarlierKey, Row, State
+from calls.dialling import following, recovery, sharing, sweep
+from calls.models import Batch, BatchState, Call, EarlierKey, Row, State
 from calls.planning import plans
 from calls.planning.batches import cancel_batch, confirm_batch, halt_batch
 from calls.planning.follow_ups import ask_again, plan_afresh
@@ -127,6 +127,20 @@ def test_the_sweep_repairs_a_row_that_disagrees_with_its_call(hospital, engine, 
 
     assert (right["outcome"], list(row.values())) == ("answered", [right])
     assert batch.rows.filter(done=False).count() == 1
+
+
+@pytest.mark.parametrize("ended", [BatchState.FINISHED, BatchState.CANCELLED])
+def test_the_sweep_repairs_the_rows_of_ended_searches_less_often(hospital, engine, clock, ended):
+    engine.finish(hospital.start(), clock)
+    Batch.objects.update(state=ended)
+    Row.objects.update(outcome="unresolved")
+
+    engine.tick()
+    assert Row.objects.get().outcome == "unresolved"
+    clock.shift(sweep.ENDED_SEARCHES_EVERY_SECONDS)
+    engine.tick()
+
+    assert (Row.objects.get().outcome, Batch.objects.get().state) == ("answered", ended)
 
 
 def test_a_halted_search_dials_no_more_and_the_sweep_closes_it(hospital, engine, stand_in):
