@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,7 +20,7 @@ import yaml
 from cryptography.fernet import Fernet
 
 from tests.processes import ROOT, environment, wait_until
-from tests.servers import later_redis_database, with_database
+from tests.servers import with_database
 
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
 AREA_CODES = ("113", "114", "116", "117", "118")
@@ -72,13 +72,13 @@ def _free_port():
 
 
 class Stack:
-    """Needs HOLDLINE_TEST_DATABASE_URL and HOLDLINE_TEST_REDIS_URL. It empties the next Redis database."""
+    """Needs HOLDLINE_TEST_DATABASE_URL and `redis-server`. Its Redis is its own, so it can be frozen."""
 
     def __init__(self, stand_in, *, workers=2, **settings):
         self.server_url = os.environ["HOLDLINE_TEST_DATABASE_URL"]
         self.database = f"holdline_stack_{secrets.token_hex(4)}"
         self.database_url = with_database(self.server_url, self.database)
-        self.redis_url = later_redis_database(os.environ["HOLDLINE_TEST_REDIS_URL"], 1)
+        self.redis_url = f"redis://127.0.0.1:{_free_port()}/0"
         self.redis = redis.Redis.from_url(self.redis_url)
         self.folder = Path(tempfile.mkdtemp(prefix="holdline-stack-"))
         self.log = self.folder / "processes.log"
@@ -105,11 +105,9 @@ class Stack:
     def __enter__(self):
         self.on_server(f"CREATE DATABASE {self.database}")
         try:
-            self.redis.flushdb()
+            self.start("redis", "--bind", "127.0.0.1", "--port", str(urlsplit(self.redis_url).port))
             self.run(*shlex.split(SERVICES["migrate"]["command"]))
-            for name in ("web", *self.workers, "judge", "outbound", "beat"):
-                self.start(name)
-            wait_until(self._ready, "the stack to start")
+            self._start_holdline()
         except BaseException:
             self.__exit__()
             raise
@@ -119,10 +117,14 @@ class Stack:
         for name in list(self.processes):
             self.kill(name)
         self.on_server(f"DROP DATABASE {self.database} WITH (FORCE)")
-        self.redis.flushdb()
         if failure and failure[0] and self.log.exists():
             print(self.log.read_text()[-6000:], file=sys.stderr)
         shutil.rmtree(self.folder)
+
+    def _start_holdline(self):
+        for name in ("web", *self.workers, "judge", "outbound", "beat"):
+            self.start(name)
+        wait_until(self._ready, "the stack to start")
 
     def _ready(self):
         assert all(process.poll() is None for process in self.processes.values()), self.log.read_text()
@@ -137,8 +139,8 @@ class Stack:
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    def start(self, name):
-        command = shlex.split(SERVICES[name.partition("-")[0]]["command"])
+    def start(self, name, *options):
+        command = [*shlex.split(SERVICES[name.partition("-")[0]]["command"]), *options]
         with self.log.open("ab") as log:
             self.processes[name] = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log, process_group=0
@@ -149,6 +151,29 @@ class Stack:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
+
+    @contextmanager
+    def frozen(self, name):
+        self.processes[name].send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.processes[name].send_signal(signal.SIGCONT)
+
+    def back_up(self):
+        self.run("pg_dump", "--format=custom", "--file=holdline.dump", self.database_url)
+
+    def restore(self):
+        """As docs/deploy.md says, in place of the database in use."""
+        for name in self.processes.keys() - {"redis"}:
+            self.kill(name)
+        self.redis.flushdb()
+        self.on_server(f"DROP DATABASE {self.database} WITH (FORCE)")
+        self.on_server(f"CREATE DATABASE {self.database}")
+        self.run("pg_restore", "--no-owner", f"--dbname={self.database_url}", "holdline.dump")
+        for command in ("migrate", "verify_trail", "after_restore"):
+            self.run("holdline", command)
+        self._start_holdline()
 
     def on_server(self, statement):
         with psycopg.connect(self.server_url, autocommit=True) as connection:

@@ -15,6 +15,7 @@ from contextlib import suppress
 import httpx
 
 from rehearsal.standin import StandIn, faults
+from tests.benchmarks.disturbances import Disturbances, restore_in_mid_search
 from tests.processes import wait_until
 from tests.stack import BED, Stack, confirm, homes, plan
 
@@ -31,7 +32,6 @@ FAULT_GROUPS = [
 FAULT_SECONDS = {"create_times_out": 8, "queued_long": 20}
 SHARED = 0.1  # Of each organisation's places, those that a colleague's search also asks.
 ASKED_AGAIN = 10
-DATABASE_AWAY_SECONDS = 3
 # The product's clocks, shortened so that a run takes minutes.
 CLOCKS = {
     "HOLDLINE_PROVIDER_TIMEOUT_SECONDS": "5",
@@ -49,49 +49,6 @@ def switch_on_faults(stand_in):
     stand_in.set_fault("webhook_repeated", rate=0.5)
     for name in faults.UNCONFIRMED:
         stand_in.set_fault(name, rate=0.5)
-
-
-def disturbances(stack, kills, chance, searches, colleagues, killed_at):
-    def kill():
-        name = chance.choice([*stack.workers, "judge"])
-        stack.kill(name)
-        killed_at.extend([time.monotonic()] * (name != "judge"))
-        stack.start(name)
-
-    def restart_database():
-        """As its clients see one. The server may be other tests' too."""
-        stack.on_server(f"ALTER DATABASE {stack.database} ALLOW_CONNECTIONS false")
-        stack.on_server(
-            f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{stack.database}'"
-        )
-        time.sleep(DATABASE_AWAY_SECONDS)
-        stack.on_server(f"ALTER DATABASE {stack.database} ALLOW_CONNECTIONS true")
-
-    def stop_all():
-        client = chance.choice(searches)[0]
-        for switch in ("stop", "start"):
-            press(client, f"calling/{switch}/")
-            time.sleep(2)
-
-    def confirm_a_colleagues():
-        client, batch = colleagues.pop()
-        press(client, f"{batch}confirm/")
-        searches.append((client, batch))
-
-    others = max(kills // 4, 1)
-    events = [
-        *[("kills", kill)] * kills,
-        *[("flushes", stack.redis.flushdb), ("restarts", restart_database), ("stops", stop_all)] * others,
-        *[("colleagues", confirm_a_colleagues)] * len(colleagues),
-        ("keys_replaced", stack.replace_keys),
-    ]
-    chance.shuffle(events)
-    return events
-
-
-def press(client, address):
-    """Again after a server error, as the first request after a restart may meet one."""
-    wait_until(lambda: client.post(address, json={"confirm": True}).is_success, address, 60)
 
 
 def ask_again_twice(stack, client, batch):
@@ -167,7 +124,7 @@ def count(stack, stand_in, *, asked_again, killed_at):
 
 
 def run(*, targets, organisations, kills, seed, provider="calle", one_question=False):
-    chance, done, killed_at = random.Random(seed), Counter(), []
+    chance, done = random.Random(seed), Counter()
     with StandIn(call_seconds=(2, 8), seed=seed) as stand_in, Stack(stand_in, **CLOCKS) as stack:
         each = targets // organisations
         clients = stack.hospitals(organisations, kind=provider)
@@ -191,7 +148,8 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
 
             wait_until(reached, f"{until} calls", 1800)
 
-        events = disturbances(stack, kills, chance, batches, colleagues, killed_at)
+        disturbances = Disturbances(stack, chance, batches, colleagues)
+        events = disturbances.shuffled(kills)
         for number, (name, disturb) in enumerate(events, 1):
             progress(0.9 * targets * number / len(events))
             done[name] += bool(stack.running_batches())
@@ -208,14 +166,19 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
 
         def counted():
             time.sleep(2)
-            return count(stack, stand_in, asked_again=asked_again, killed_at=killed_at)
+            return count(stack, stand_in, asked_again=asked_again, killed_at=disturbances.killed_at)
 
         # An unresolved call is looked at again after a tenth of its age.
         with suppress(AssertionError):
             wait_until(lambda: not counted()["finished_without_verdicts"], "late results", 240 + seconds / 10)
+        figures = counted()
+        meddle(batches)
+        figures |= restore_in_mid_search(stack, stand_in, clients[0])
         log = stack.log.read_text()
         return {
-            **counted(),
+            **figures,
+            "replies_to_floods": dict(disturbances.flood_replies),
+            "longest_wait_in_a_flood": round(max(disturbances.waits_in_a_flood, default=0), 1),
             "asked_again_twice": len(asked_again),
             "numbers_or_keys_in_logs": sum(home["phone"][3:] in log for home in homes(targets))
             + log.count("provider-secret"),
@@ -240,6 +203,9 @@ MUST_BE_ZERO = [
     "batches_not_ended",
     "rows_unlike_their_calls",
     "numbers_or_keys_in_logs",
+    "rung_twice_after_a_restore",
+    "rung_but_restored_as_not_rung",
+    "offered_unwarned_after_a_restore",
 ]
 
 if __name__ == "__main__":

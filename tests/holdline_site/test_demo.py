@@ -1,11 +1,15 @@
+import json
 import signal
 import socket
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.processes import HOLDLINE, api, environment, holdline, run_batch, running, running_demo, wait_until
+from tests.stack import confirm
 from tests.world import BED, FUNDING, phone
 
 
@@ -56,6 +60,28 @@ def test_the_demo_has_a_sample_stays_a_rehearsal_whatever_is_set_and_keeps_its_d
     with running_demo(tmp_path) as second, api(second) as client:
         assert [batch["id"] for batch in client.get("batches/").json()["results"]] == [sample["id"]]
         assert (second["password"], second["api_key"]) == (first["password"], first["api_key"])
+
+
+def test_a_rehearsal_that_was_killed_with_calls_on_the_line_goes_on_at_the_next_start(sample_data):
+    folder = sample_data()
+    ready = folder / "demo.json"
+    ready.unlink(missing_ok=True)
+    targets = [{"name": f"Example Home {n}", "phone": f"+441134960{n}"} for n in range(700, 703)]
+    with running([*HOLDLINE, "demo", "--port", "0"], environment(folder), folder / "first.log") as process:
+        wait_until(ready.exists, "the demo to start")
+        with api(details := json.loads(ready.read_text())) as client:
+            planned = client.post("batches/", json={"simulated": True, "targets": targets, "probes": [BED]})
+            confirm(client, batch := f"batches/{planned.json()['id']}/")
+        wait_until(lambda: dials(details), "a call")
+        process.kill()
+    with closing(sqlite3.connect(folder / "demo.sqlite3")) as database:
+        assert database.execute("SELECT 1 FROM calls_call WHERE state IN ('placing', 'under_way')").fetchone()
+
+    with running_demo(folder) as details, api(details) as client:
+        wait_until(lambda: client.get(batch).json()["state"] == "finished", "the search to finish")
+        outcomes = [row["outcome"] for row in client.get(f"{batch}results/").json()["results"]]
+
+    assert len(outcomes) == 3 and "unresolved" not in outcomes
 
 
 def test_a_port_in_use_is_named(sample_data):

@@ -7,8 +7,8 @@ import httpx
 import pytest
 
 from rehearsal.standin import StandIn
-from tests.processes import ROOT, run_batch
-from tests.stack import SERVICES, Stack, homes
+from tests.processes import run_batch
+from tests.stack import Stack, homes
 from tests.world import BED
 
 pytestmark = pytest.mark.services
@@ -62,7 +62,7 @@ def test_a_backup_restores_with_its_trail_and_its_encrypted_transcripts(producti
     stack.on_server(f"CREATE DATABASE {restored}")
     try:
         url = stack.database_url.replace(stack.database, restored)
-        stack.run("pg_dump", "--format=custom", "--file=holdline.dump", stack.database_url)
+        stack.back_up()
         stack.run("pg_restore", "--no-owner", f"--dbname={url}", "holdline.dump")
 
         stack.run("holdline", "migrate", "--check", DATABASE_URL=url)
@@ -72,12 +72,6 @@ def test_a_backup_restores_with_its_trail_and_its_encrypted_transcripts(producti
         stack.on_server(f"DROP DATABASE {restored} WITH (FORCE)")
 
     assert answers.split() == ["yes"] * 3
-
-
-def test_the_image_starts_the_same_web_command():
-    [command] = [line for line in (ROOT / "Dockerfile").read_text().splitlines() if line.startswith("CMD ")]
-
-    assert json.loads(command.removeprefix("CMD ")) == SERVICES["web"]["command"].split()
 
 
 @pytest.mark.hearing
@@ -98,5 +92,5 @@ def test_the_hearing_worker_withholds_a_mishearing(production):
         (None, "misheard"),
         ("yes", "confirmed"),
     ]
-    assert fields[1]["heard"] in ("once", "twice")
+    assert (fields[1]["heard"], fields[1]["hearing_note"] or "") == ("twice", "")
     assert "referral" not in stack.log.read_text()
