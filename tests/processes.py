@@ -20,6 +20,7 @@ def environment(data_dir, **extra):
     """With no approved origin but a closed loopback port, nothing can reach a real provider."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
     safe = {"HOLDLINE_READER": "quick", "HOLDLINE_PROVIDER_ORIGINS": "http://127.0.0.1:9"}
+    safe["HOLDLINE_HEARING_LARGER_MODEL"] = "false"
     for name in ("HOLDLINE_MODEL_DIR", "HOLDLINE_NAMES_MODEL_DIR"):
         if folder := os.environ.get(name):
             safe[name] = folder

@@ -30,8 +30,10 @@ def apply_hearing(
         field = fields[probe.name]
         if field.returned:
             its = hearing.of(field.answered_turns)
-            again = " … ".join(filter(None, (shown[part.turns[0]] for part in its.parts)))
-            fields[probe.name] = _heard(call, probe, replace(field, heard_again=again), its, reader, required)
+            found, guess = _compared(call, probe, field, its, reader)
+            words = shown if guess == its else _redacted(call, SecondHearing(hearing.parts + guess.parts))
+            again = " … ".join(filter(None, (words[part.turns[0]] for part in its.parts)))
+            fields[probe.name] = _heard(replace(field, heard_again=again), found, its, required)
         elif field.reason is Reason.NOT_APPLICABLE and not _still_ruled_out(probe, fields):
             fields[probe.name] = replace(
                 field, reason=Reason.NOT_ASKED, explanation=EXPLANATIONS[Reason.NOT_ASKED]
@@ -39,12 +41,16 @@ def apply_hearing(
     return replace(result, fields=fields)
 
 
-def _heard(
-    call: CallRecord, probe: Probe, field: FieldResult, hearing: SecondHearing, reader: Reader, required: bool
-) -> FieldResult:
-    value, found = read_claim(probe, call.result.get(probe.name)).value, Agreement.NO_VALUE
-    if hearing.parts and value is not None:
-        found = compare(call, probe, value, field.answered_turns, hearing, reader)
+def _compared(
+    call: CallRecord, probe: Probe, field: FieldResult, hearing: SecondHearing, reader: Reader
+) -> tuple[Agreement, SecondHearing]:
+    value = read_claim(probe, call.result.get(probe.name)).value
+    if not hearing.parts or value is None:
+        return Agreement.NO_VALUE, hearing
+    return compare(call, probe, value, field.answered_turns, hearing, reader)
+
+
+def _heard(field: FieldResult, found: Agreement, hearing: SecondHearing, required: bool) -> FieldResult:
     if found is Agreement.SAME:
         return replace(field, heard=Heard.TWICE)
     if found is Agreement.ANOTHER:

@@ -27,6 +27,7 @@ from gate.schema.vocabulary import ProbeType, Reason
 # Chosen on answers that the published figures do not use: see docs/hearing.md.
 TO_DIFFER = 0.35  # How sure the recogniser must be.
 TO_DIFFER_IN_A_NAME = 0.6
+REAL_CHANCE = 0.15  # Of all its guesses' chances together.
 TO_READ = 0.7  # How sure the reader must be.
 LEAST_ALIKE = 0.4  # Below this, a longer reply was not made out, or the recording is not in step.
 SHORT = 3
@@ -42,17 +43,21 @@ class Agreement(Enum):
 
 def compare(
     call: CallRecord, probe: Probe, value: Value, turns: Sequence[int], hearing: SecondHearing, reader: Reader
-) -> Agreement:
-    """The hearing is of `turns`, or of some of them."""
+) -> tuple[Agreement, SecondHearing]:
+    """The hearing is of `turns`, or of some of them. The guess that decided comes back too."""
     exchanges = cut(repaired(speakers.hear(call.transcript), call.transcript))
     compared = partial(_compared, call, exchanges, probe, value, turns, reader)
     if (found := compared(hearing)) is Agreement.SAME:
         all_heard = set(turns) <= hearing.by_turn.keys() and all(part.words for part in hearing.parts)
-        return found if all_heard else Agreement.NO_VALUE
-    if found is Agreement.NO_VALUE or hearing.sureness < TO_DIFFER:
-        return Agreement.NO_VALUE
+        return found if all_heard else Agreement.NO_VALUE, hearing
+    if hearing.sureness < TO_DIFFER:
+        return Agreement.NO_VALUE, hearing
+    guesses = [(found, hearing, 1.0), *((compared(rival), rival, odds) for rival, odds in hearing.rivals())]
+    odds_of = {kind: sum(odds for its, _, odds in guesses if its is kind) for kind in Agreement}
     # A recogniser that was torn between their value and another has not heard another.
-    return Agreement.NO_VALUE if Agreement.SAME in map(compared, hearing.rivals()) else found
+    if odds_of[Agreement.SAME] < REAL_CHANCE * sum(odds_of.values()) < odds_of[Agreement.ANOTHER]:
+        return next((its, guess) for its, guess, _ in guesses if its is Agreement.ANOTHER)
+    return Agreement.NO_VALUE, hearing
 
 
 def _compared(

@@ -33,7 +33,9 @@ def _fill(spec: Any, file: Any) -> None:
     stored = set(file.keys())
 
     def weights(name: str) -> np.ndarray:
-        return file.get_tensor(f"model.{name}.weight")
+        found = file.get_tensor(f"model.{name}.weight")
+        # Whisper was first published in half precision. Going back to it halves the memory for loading.
+        return found.astype(np.float16) if found.ndim == 2 and "embed_positions" not in name else found
 
     def biases(name: str) -> np.ndarray:
         there = f"model.{name}.bias" in stored

@@ -25,9 +25,10 @@ def listen(
     wanted: Collection[int],
     *,
     whisper: Whisper,
+    larger: Whisper | None = None,
     seconds: float = math.inf,
 ) -> SecondHearing:
-    """It begins no stretch after `seconds`."""
+    """`larger` hears afresh where `whisper` and the transcript differ. Neither begins after `seconds`."""
     stop_at, parts = time.monotonic() + seconds, list[Part]()
     try:
         timeline = Timeline(decode(content), transcript)
@@ -36,11 +37,18 @@ def listen(
     for stretch in timeline.stretches(wanted):
         if time.monotonic() >= stop_at:
             return SecondHearing(tuple(parts), OUT_OF_TIME)
-        guesses, sureness = whisper.transcribe(stretch.samples)
-        best, *others = (without_neighbours(storable(guess), stretch) for guess in guesses)
-        parts.append(Part(stretch.turns, best, sureness, tuple(others)))
+        part, written = _heard(stretch, whisper), " ".join(transcript[at].text for at in stretch.turns)
+        if larger and words_of(part.words) != words_of(written) and time.monotonic() < stop_at:
+            part = _heard(stretch, larger)
+        parts.append(part)
     missed = set(wanted).difference(*(part.turns for part in parts))
     return SecondHearing(tuple(parts), _why_missed(transcript, missed) if missed else "")
+
+
+def _heard(stretch: Stretch, whisper: Whisper) -> Part:
+    guesses = whisper.transcribe(stretch.samples)
+    best, *others = (without_neighbours(storable(guess), stretch) for guess in guesses.texts)
+    return Part(stretch.turns, best, guesses.sureness, tuple(others), tuple(guesses.odds[1:]))
 
 
 def excerpt(content: bytes, transcript: Sequence[Turn], wanted: Collection[int]) -> bytes:

@@ -10,6 +10,14 @@ RECOGNISER = HubModel(
     970,
     "HOLDLINE_HEARING_MODEL_DIR",
 )
+LARGER_RECOGNISER = HubModel(
+    "The second hearing's larger model",
+    "openai/whisper-medium.en",
+    "2e98eb6279edf5095af0c8dedb36bdec0acd172b",
+    RECOGNISER.files,
+    3060,
+    "HOLDLINE_HEARING_LARGER_MODEL_DIR",
+)
 VOICE_PATHS = {
     name: f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
     for name in ("ljspeech", "bryce", "john", "kristin", "norman")

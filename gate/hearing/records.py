@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import repeat
 
 MAX_BYTES = 200_000_000
 MAX_MINUTES = 30
@@ -21,6 +22,7 @@ class Part:
     words: str
     sureness: float  # The recogniser's mean chance for each piece of a word.
     other_guesses: tuple[str, ...] = ()
+    odds: tuple[float, ...] = ()  # Each other guess's chance, over that of `words`. Even, where not known.
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,9 @@ class SecondHearing:
         """Of the words that it heard. A stretch in which it heard none casts no doubt on the others."""
         return min((part.sureness for part in self.parts if part.words), default=0)
 
-    def rivals(self) -> Iterator["SecondHearing"]:
-        """Itself, with one stretch as the recogniser thought that it might also have been."""
+    def rivals(self) -> Iterator[tuple["SecondHearing", float]]:
+        """Itself, with one stretch as the recogniser thought that it might also have been, and the odds."""
         for part in self.parts:
-            for words in part.other_guesses:
+            for words, odds in zip(part.other_guesses, part.odds or repeat(1.0), strict=False):
                 other = replace(part, words=words)
-                yield replace(self, parts=tuple(other if one is part else one for one in self.parts))
+                yield replace(self, parts=tuple(other if one is part else one for one in self.parts)), odds

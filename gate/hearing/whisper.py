@@ -6,6 +6,7 @@ import threading
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import ctranslate2
 import kaldi_native_fbank
@@ -16,7 +17,7 @@ from tokenizers import Tokenizer
 from gate.hearing.audio import RATE
 from gate.hearing.conversion import convert
 from gate.hearing.model_files import RECOGNISER
-from gate.hub import ModelMissing
+from gate.hub import HubModel, ModelMissing
 from gate.runtime import MAX_THREADS
 
 WINDOW = 30
@@ -24,6 +25,15 @@ FRAMES = 3000
 GUESSES = 5
 TOKENS_A_SECOND = 8  # Twice a fast speaker's. It stops the model when it repeats itself.
 NO_SPEECH = 0.6
+
+
+class Guesses(NamedTuple):
+    texts: list[str]  # The best first.
+    odds: list[float]  # Each one's chance, over that of the best.
+    sureness: float  # Of the best.
+
+
+NOTHING = Guesses([""], [1], 0)
 
 
 class Whisper:
@@ -41,10 +51,10 @@ class Whisper:
         english = ["<|en|>", "<|transcribe|>"] * self._model.is_multilingual
         self._prompt = ["<|startoftranscript|>", *english, "<|notimestamps|>"]
 
-    def transcribe(self, samples: np.ndarray) -> tuple[list[str], float]:
-        """Its guesses at up to 30 seconds of speech, best first, and how sure it is of the best."""
+    def transcribe(self, samples: np.ndarray) -> Guesses:
+        """Up to 30 seconds of speech."""
         if not np.any(samples):
-            return [""], 0
+            return NOTHING
         [found] = self._model.generate(
             ctranslate2.StorageView.from_array(_spectrogram(samples)),
             [self._prompt],
@@ -55,9 +65,14 @@ class Whisper:
             return_no_speech_prob=True,
         )
         if found.no_speech_prob > NO_SPEECH:
-            return [""], 0
-        guesses = [self._tokenizer.decode(ids).strip() for ids in found.sequences_ids]
-        return guesses, round(math.exp(found.scores[0]), 3)
+            return NOTHING
+        # A score is the mean of its tokens' log chances.
+        whole = [score * len(ids) for score, ids in zip(found.scores, found.sequences_ids, strict=True)]
+        return Guesses(
+            [self._tokenizer.decode(ids).strip() for ids in found.sequences_ids],
+            [round(math.exp(one - whole[0]), 4) for one in whole],
+            round(math.exp(found.scores[0]), 3),
+        )
 
 
 def _spectrogram(samples: np.ndarray) -> np.ndarray:
@@ -75,11 +90,11 @@ _loading = threading.Lock()
 
 
 @cache
-def _loaded(folder: str | None) -> Whisper:
-    return Whisper(RECOGNISER.folder(folder))
+def _loaded(model: HubModel, folder: str | None) -> Whisper:
+    return Whisper(model.folder(folder))
 
 
-def load_whisper(folder: str | None = None) -> Whisper:
-    """One a process, loaded on first use and safe to share between threads."""
+def load_whisper(folder: str | None = None, model: HubModel = RECOGNISER) -> Whisper:
+    """One of each a process, loaded on first use and safe to share between threads."""
     with _loading:
-        return _loaded(folder)
+        return _loaded(model, folder)

@@ -7,6 +7,7 @@ from typing import Protocol
 from django.conf import settings
 
 from gate import hearing
+from gate.hearing.model_files import LARGER_RECOGNISER
 from gate.hearing.records import SecondHearing
 from gate.schema.records import Turn
 
@@ -23,7 +24,11 @@ def listener() -> Listener:
     from gate.hearing.listening import listen
     from gate.hearing.whisper import load_whisper
 
-    return partial(listen, whisper=load_whisper(settings.HOLDLINE_HEARING_MODEL_DIR))
+    whisper = load_whisper(settings.HOLDLINE_HEARING_MODEL_DIR)
+    if not settings.HOLDLINE_HEARING_LARGER_MODEL:
+        return partial(listen, whisper=whisper)
+    larger = load_whisper(settings.HOLDLINE_HEARING_LARGER_MODEL_DIR, LARGER_RECOGNISER)
+    return partial(listen, whisper=whisper, larger=larger)
 
 
 def cutter() -> Callable[[bytes, Sequence[Turn], Collection[int]], bytes]:

@@ -44,6 +44,8 @@ HOLDLINE_OUTAGE_SECONDS = number("HOLDLINE_OUTAGE_SECONDS", 5 * 60, minimum=1)
 
 HOLDLINE_MODEL_DIR: str | None = env.str("HOLDLINE_MODEL_DIR", "") or None
 HOLDLINE_HEARING_MODEL_DIR: str | None = env.str("HOLDLINE_HEARING_MODEL_DIR", "") or None
+HOLDLINE_HEARING_LARGER_MODEL = env.bool("HOLDLINE_HEARING_LARGER_MODEL", True)
+HOLDLINE_HEARING_LARGER_MODEL_DIR: str | None = env.str("HOLDLINE_HEARING_LARGER_MODEL_DIR", "") or None
 HOLDLINE_VOICES_DIR: str | None = env.str("HOLDLINE_VOICES_DIR", "") or None
 # A call waits this long at most for its second hearing to begin, which then has as long again.
 HOLDLINE_HEARING_SECONDS = number("HOLDLINE_HEARING_SECONDS", 120, minimum=1)

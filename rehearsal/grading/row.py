@@ -51,6 +51,7 @@ class Stretch(BaseModel, from_attributes=True):
     words: str
     sureness: float
     other_guesses: tuple[str, ...] = ()
+    odds: tuple[float, ...] = ()
 
 
 class Recorded(BaseModel, from_attributes=True):

@@ -14,6 +14,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ from gate.hearing.applying import apply_hearing, deciding_turns
 from gate.hearing.audio import FULL_SCALE, RATE, as_wav, decode
 from gate.hearing.changes import words_of
 from gate.hearing.listening import listen
-from gate.hearing.model_files import RECOGNISER
+from gate.hearing.model_files import LARGER_RECOGNISER, RECOGNISER
 from gate.hearing.records import SecondHearing
 from gate.hearing.whisper import Whisper, load_whisper
 from gate.judge import judge_call, load_reader
@@ -50,6 +51,7 @@ class Trial:
     call: CallRecord
     result: CallResult
     hearing: SecondHearing
+    by_the_smaller: SecondHearing
 
 
 class Remembering:
@@ -114,16 +116,16 @@ def other_values(answer, heard):
     return [value for value in dict.fromkeys(found) if value not in (None, answer["value"])]
 
 
-def trials(answers, reader, whisper):
+def trials(answers, reader, whisper, larger):
     """Only answers that the judge returns: the rest are never heard again."""
-    weaker, whisper = Whisper(WEAKER.folder()), Remembering(whisper)
+    weaker, whisper, larger = Whisper(WEAKER.folder()), Remembering(whisper), Remembering(larger)
     for number, answer in enumerate(answers):
         voice, line = CALLEES[number % len(CALLEES)], list(LINES)[number % len(LINES)]
         channels = 1 + number // (len(CALLEES) * len(LINES)) % 2
         spoken = spoken_call([answer])
         recording = record(spoken, str(number), voice=voice, quality=LINES[line])
         theirs = decode(recording)[0, round((spoken[1].start - 0.3) * RATE) :]
-        heard = weaker.transcribe(theirs / np.float32(FULL_SCALE))[0][0]
+        heard = weaker.transcribe(theirs / np.float32(FULL_SCALE)).texts[0]
         recording = recording if channels == 2 else on_one_channel(recording)
         versions = [
             [(KINDS[0], answer["misheard"], answer["misheard_value"])],
@@ -137,23 +139,28 @@ def trials(answers, reader, whisper):
             for kind, text, value in reports:
                 call = call_of([answer], spoken, [text], [value])
                 if wanted := deciding_turns(result := judge_call(call, reader=reader, quoted=False)):
-                    hearing = listen(recording, call.transcript, wanted, whisper=whisper)
+                    hear_it = partial(listen, recording, call.transcript, wanted, whisper=whisper)
                     groups = (answer["type"], f"{line} line", f"{channels} channels", voice)
-                    yield Trial(kind, groups, call, result, hearing)
+                    yield Trial(kind, groups, call, result, hear_it(larger=larger), hear_it())
                     break
 
 
-def ending(trial, reader):
-    field = apply_hearing(trial.call, trial.result, trial.hearing, reader).fields["q0"]
+def ending(trial, hearing, reader):
+    field = apply_hearing(trial.call, trial.result, hearing, reader).fields["q0"]
     return "withheld" if field.reason is Reason.MISHEARD else f"heard {field.heard}"
 
 
-def report(ended):
+def report(heard, reader):
     counts = defaultdict(Counter)
-    for trial, how in ended:
+    for trial in heard:
+        how = ending(trial, trial.hearing, reader)
         side = "all mishearings" if trial.kind in KINDS[:2] else "all right answers"
         for name in (side, f"{side}: {trial.kind}", *(f"{side}: {group}" for group in trial.groups)):
             counts[name][how] += 1
+        alike = trial.hearing == trial.by_the_smaller
+        counts[f"without the larger model: {side}"][
+            how if alike else ending(trial, trial.by_the_smaller, reader)
+        ] += 1
     for name, found in sorted(counts.items()):
         shares = (
             f"{how} {found[how] / found.total():.1%}" for how in ("withheld", "heard twice", "heard once")
@@ -161,7 +168,7 @@ def report(ended):
         print(f"{name:52} {found['withheld']:3} of {found.total():3}: {', '.join(shares)}")
 
 
-def time_five(answers, reader, whisper):
+def time_five(answers, reader, whisper, larger):
     times = []
     for start in range(0, 50, 5):
         five = answers[start :: len(answers) // 5][:5]
@@ -170,7 +177,8 @@ def time_five(answers, reader, whisper):
         recording, result = record(spoken, str(start)), judge_call(call, reader=reader)
         replies = [at for at, turn in enumerate(call.transcript) if turn.speaker == "user"]
         began = time.perf_counter()
-        apply_hearing(call, result, listen(recording, call.transcript, replies, whisper=whisper), reader)
+        hearing = listen(recording, call.transcript, replies, whisper=whisper, larger=larger)
+        apply_hearing(call, result, hearing, reader)
         times.append(time.perf_counter() - began)
     print(f"five answers: median {statistics.median(times):.1f} s, worst {max(times):.1f} s of {len(times)}")
 
@@ -182,10 +190,11 @@ def read(name):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", choices=("held-out", "tuning"), default="held-out")
-    answers, reader, whisper = read(parser.parse_args().set), load_reader(), load_whisper()
+    answers, reader = read(parser.parse_args().set), load_reader()
+    recognisers = load_whisper(), load_whisper(model=LARGER_RECOGNISER)
     print(f"{len(answers)} answers. The voices are synthetic, and no real recording has been tried.")
-    time_five(answers, reader, whisper)
-    report((trial, ending(trial, reader)) for trial in trials(answers, reader, whisper))
+    time_five(answers, reader, *recognisers)
+    report(trials(answers, reader, *recognisers), reader)
 
 
 if __name__ == "__main__":

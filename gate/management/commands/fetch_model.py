@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from safetensors import SafetensorError
 
 from gate import hearing
-from gate.hearing.model_files import RECOGNISER, VOICES
+from gate.hearing.model_files import LARGER_RECOGNISER, RECOGNISER, VOICES
 from gate.judge import ModelMissing
 from gate.judge.reader.model_files import BASE_MODEL, base_model_folder
 from gate.judge.reader.weights import word_vectors
@@ -31,7 +31,7 @@ def _judges_folder() -> Path:
 class Command(BaseCommand):
     help = (
         "Download the judge's model (880 MB) and the name-finding model (440 MB), unless they are here. "
-        "With the `hearing` extra, its recogniser (970 MB) and voices (430 MB) too."
+        "With the `hearing` extra, its recognisers (970 MB and 3.1 GB) and voices (430 MB) too."
     )
     requires_system_checks: list[str] = []
 
@@ -42,6 +42,9 @@ class Command(BaseCommand):
         }
         if hearing.installed():
             fetchers[RECOGNISER.title] = lambda: RECOGNISER.folder(settings.HOLDLINE_HEARING_MODEL_DIR)
+            if settings.HOLDLINE_HEARING_LARGER_MODEL:
+                named = settings.HOLDLINE_HEARING_LARGER_MODEL_DIR
+                fetchers[LARGER_RECOGNISER.title] = lambda: LARGER_RECOGNISER.folder(named)
             fetchers[VOICES.title] = lambda: VOICES.folder(settings.HOLDLINE_VOICES_DIR)
         problems = []
         for title, fetch in fetchers.items():

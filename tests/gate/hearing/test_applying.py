@@ -16,12 +16,12 @@ HOURS = Probe("hours", ProbeType.TEXT, "What are your opening hours?")
 TERMS = Probe("terms", ProbeType.TEXT, "How do new patients come to you?")
 
 
-def heard(probe, claimed, reply, again, *, sureness=0.9, required=False, others=()):
+def heard(probe, claimed, reply, again, *, sureness=0.9, required=False, others=(), odds=()):
     reader = load_reader("model")
     call = record([probe], {probe.name: claimed}, f"A: {probe.question}", reply)
     result = judge_call(call, reader=reader)
     assert deciding_turns(result) == {1}
-    hearing = SecondHearing((Part((1,), again, sureness, others),))
+    hearing = SecondHearing((Part((1,), again, sureness, others, odds),))
     return apply_hearing(call, result, hearing, reader, required=required).fields[probe.name]
 
 
@@ -97,6 +97,24 @@ def test_a_lesser_guess_can_spare_an_answer_but_not_confirm_it(best, others, end
     field = heard(BEDS, 15, said("fifteen"), said(best), others=tuple(map(said, others)))
 
     assert (field.value, field.heard or None) == ending
+
+
+@pytest.mark.parametrize(
+    ("best", "other", "odds", "heard_again"),
+    [
+        ("fifty", "fifteen", 0.05, "fifty"),
+        ("fifty", "fifteen", 0.5, None),
+        ("um", "fifty", 0.5, "fifty"),
+        ("um", "fifty", 0.05, None),
+    ],
+)
+def test_each_guess_counts_by_its_chance_and_the_one_that_withholds_is_shown(best, other, odds, heard_again):
+    said = "We have {} beds.".format
+    field = heard(BEDS, 15, said("fifteen"), said(best), others=(said(other),), odds=(odds,))
+
+    assert (field.value, field.heard_again) == (
+        (None, said(heard_again)) if heard_again else (15, said(best))
+    )
 
 
 def test_it_never_releases_an_answer():

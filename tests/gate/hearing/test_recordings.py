@@ -117,6 +117,25 @@ def test_times_before_the_recording_began_lose_nothing(judge):
 
 
 @pytest.mark.hearing
+def test_the_larger_model_hears_only_what_the_smaller_heard_otherwise(judge, settings, monkeypatch):
+    from gate.hearing.whisper import Whisper
+
+    settings.HOLDLINE_HEARING_LARGER_MODEL = True
+    said, heard_by, transcribe = (
+        spoken(FEE["question"], "It is fifty pounds a day.", "Goodbye."),
+        [],
+        Whisper.transcribe,
+    )
+    monkeypatch.setattr(Whisper, "transcribe", lambda *given: heard_by.append(given[0]) or transcribe(*given))
+
+    right = judge(recording(said), 50, transcript(said))["fields"]["fee"]
+    misheard = judge(recording(said), 15, transcript(said, fifty="fifteen"))["fields"]["fee"]
+
+    assert (right["heard"], misheard["reason"]) == ("twice", "misheard")
+    assert [model is heard_by[0] for model in heard_by] == [True, True, False]
+
+
+@pytest.mark.hearing
 def test_our_agents_words_alone_are_not_their_answer():
     from gate.hearing.listening import without_neighbours
     from gate.hearing.stretches import Stretch
