@@ -22,7 +22,7 @@ UNSENT = Q(open_sends=0)
 NEVER_RANG = {"started_at": None, "cost": 0}
 NEVER_SENT = {
     "provider_id": "",
-    "hinted_id": "",
+    "hinted_ids": None,
     "open_sends": 0,
     "refusals": 0,
     "cancel_requested": False,

@@ -31,11 +31,12 @@ SLOWEST_POLL = timedelta(seconds=30)
 SLOWEST_LATE_LOOK = timedelta(hours=6)
 LONGEST_WAIT_FOR_CLAIMS = timedelta(minutes=3)
 WAIT_AFTER_A_REFUSAL = timedelta(seconds=15)
+MOST_HINTS = 5
 
 
 def check_call(call_id: UUID | str) -> None:
     """Fetch the call. It needs no lease, as only the first final result is kept."""
-    hinted = Q(state=State.PLACING) & ~Q(hinted_id="")
+    hinted = Q(state=State.PLACING, hinted_ids__isnull=False)
     followed = Call.objects.filter(Q(state__in=FOLLOWED) | hinted, pk=call_id, encrypted_result="")
     if (loaded := load(followed)) is None:
         return
@@ -58,32 +59,41 @@ def check_call(call_id: UUID | str) -> None:
         accounts.note_success(account)
 
 
+@transaction.atomic
 def note_hint(call_id: UUID, kind: str, provider_id: str) -> None:
     """A webhook names a call whose id its provider never gave us. It is kept, as a look may fail."""
     unnamed = Call.objects.filter(
         pk=call_id, kind=kind, provider_id="", open_sends__gt=0, state__in=(State.PLACING, State.UNRESOLVED)
     )
-    for organisation_id in unnamed.values_list("organisation", flat=True):
+    for organisation_id, earlier in unnamed.select_for_update().values_list("organisation", "hinted_ids"):
         due_at = Case(When(state=State.UNRESOLVED, then=Value(timezone.now())), default=F("due_at"))
-        unnamed.update(hinted_id=provider_id, due_at=due_at)
+        hints = list(dict.fromkeys([provider_id, *(earlier or ())]))
+        unnamed.update(hinted_ids=hints[:MOST_HINTS], due_at=due_at)
         queue.enqueue("check_call", organisation_id, call_id)
 
 
-def _follow_the_hint(call: Call, provider: Provider) -> None:
-    """It is believed only if the provider, asked with our key, says so too."""
-    report = provider.look_up(call.hinted_id)
-    # An earlier request for this call may have been withdrawn, and may even read as still going.
-    if (report.ours, report.id) == (call.pk, call.hinted_id) and report.final and not report.cancelled:
-        note_acceptance(call, report)
+def learn_its_id(call: Call, provider: Provider) -> bool:
+    """By a hint, believed only if the provider says so too when asked with our key, or else by a search."""
+    for hinted_id in call.hinted_ids or ():
+        try:
+            report = provider.look_up(hinted_id)
+        except ProviderError as error:
+            if error.failure is Failure.WAIT:
+                raise
+            continue
+        # An earlier request for this call may have been withdrawn, and may even read as still going.
+        if (report.ours, report.id) == (call.pk, hinted_id) and report.final and not report.cancelled:
+            note_acceptance(call, report)
+            return True
+    if found := provider.find(str(call.idempotency_key)):
+        note_acceptance(call, Report(reply={}, id=found))
+    return bool(found)
 
 
 def _fetch(loaded: Loaded, provider: Provider) -> Report:
     call = loaded.call
     if not call.provider_id:
-        if call.hinted_id:
-            _follow_the_hint(call, provider)
-        elif found := provider.find(str(call.idempotency_key)):
-            note_acceptance(call, Report(reply={}, id=found))
+        learn_its_id(call, provider)
         return Report(reply={})
     unwanted = call.cancel_requested
     if unwanted and provider.hangs_up and _a_colleague_waits_for(call):

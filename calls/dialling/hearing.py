@@ -122,7 +122,7 @@ def hear_call(call_id: UUID | str) -> None:
         hearing = _heard(call, held.judged, listen, seconds_left)
     except Unheard as why:
         hearing = SecondHearing(note=str(why))
-        again_at = _next_try(call) if isinstance(why, NotYet) else None
+        again_at = _next_try(call, why.wait) if isinstance(why, NotYet) else None
     _hand_back(call, lease_ends_at, replace(held, hearing=hearing), again_at)
 
 
@@ -135,8 +135,8 @@ def _heard(
     return listen(content, turns, deciding_turns(judged), seconds=seconds_left())
 
 
-def _next_try(call: Call) -> datetime | None:
-    at = timezone.now() + ASK_AGAIN_AFTER
+def _next_try(call: Call, wait: timedelta) -> datetime | None:
+    at = timezone.now() + max(ASK_AGAIN_AFTER, wait)
     in_time = (
         call.ended_at and call.hear_by and at < min(call.ended_at + RECORDING_READY_WITHIN, call.hear_by)
     )
@@ -161,7 +161,7 @@ def recording_of(call: Call, seconds: float) -> bytes:
     account = accounts.account_for(call.organisation, simulated=call.simulated)
     try:
         return accounts.with_its_key(call, account, lambda its: its.recording(call.provider_id, seconds))
-    except ProviderError:
-        raise NotYet(f"{kind_of(call).name} did not say where the recording is.") from None
+    except ProviderError as error:
+        raise NotYet(f"{kind_of(call).name} did not say where the recording is.", error.retry_after) from None
     except Refused as error:
         raise Unheard(f"The recording could not be fetched. {error}") from None

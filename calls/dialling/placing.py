@@ -17,13 +17,13 @@ from django.utils import timezone
 
 from calls import queue, transitions
 from calls.dialling.admission import set_aside
-from calls.dialling.following import note_acceptance
+from calls.dialling.following import learn_its_id, note_acceptance
 from calls.dialling.loading import Loaded, load
 from calls.models import BatchState, Call, Outcome, ProviderAccount, Row, State
 from calls.policy import accounts
 from calls.policy.eligibility import CANCELLED, LOOK_AGAIN, Obstacle
 from calls.providers import kind_of
-from calls.providers.base import Failure, Provider, ProviderError, Report
+from calls.providers.base import Failure, Provider, ProviderError
 from calls.reporting import vitals
 from calls.results import progress
 from organisations.errors import Refused
@@ -50,8 +50,8 @@ def place_call(call_id: UUID | str) -> None:
         _hold_back(call, Obstacle("no_provider", str(error), queue.backoff(now, 6)), now)
         return
     if call.open_sends:
-        if found := _found(call, provider):
-            return note_acceptance(call, Report(reply={}, id=found))
+        if _found(call, provider):
+            return
         # Searching takes time, in which calling may have been stopped.
         if (loaded := load(queue.unclaimed(State.PLACING, timezone.now()) & call.this_request())) is None:
             return
@@ -71,11 +71,11 @@ def _for_resending(call: Call, account: ProviderAccount, current: Provider) -> P
     return accounts.earlier_provider(call, account) or current
 
 
-def _found(call: Call, provider: Provider) -> str:
-    """The call that an earlier send made. So it is followed, or hung up, even when it may not be resent."""
+def _found(call: Call, provider: Provider) -> bool:
+    """So the call that an earlier send made is followed, or hung up, even when it may not be resent."""
     with suppress(ProviderError):
-        return provider.find(str(call.idempotency_key)) if call.sent_under == provider.fingerprint else ""
-    return ""
+        return call.sent_under == provider.fingerprint and learn_its_id(call, provider)
+    return False
 
 
 def _send(call: Call, provider: Provider, account: ProviderAccount | None) -> None:

@@ -187,7 +187,11 @@ def _heed_do_not_call(call: Call, report: Report, result: CallResult) -> None:
         _block(call, "")
 
 
+@transaction.atomic
 def _block(call: Call, quote: str) -> None:
+    """Once for each call, so that judging it again does not undo an admin's lifting of the block."""
+    if not Call.objects.filter(pk=call.pk, request_heeded=False).update(request_heeded=True):
+        return
     do_not_call.block(
         phone=call.phone,
         simulated=call.simulated,
@@ -223,9 +227,7 @@ def judge_again(*, call: Call, by: Actor, probes: Sequence[Probe] | None = None)
         Call.objects.filter(pk=call.pk).update(outcome=outcome, detail=detail)
         judgement = storing.store_again(call, record, result)
         progress.refresh(Row.objects.filter(call=call))
-        heard_at = call.settled_at or call.ended_at or call.created_at
-        if not do_not_call.lifted_since(call.phone, heard_at, simulated=call.simulated):
-            _heed_do_not_call(call, report, result)
+        _heed_do_not_call(call, report, result)
         audit.record(Action.CALL_JUDGED_AGAIN, by=by, subject=call, version=result.version)
     reports.forget(call.organisation, simulated=call.simulated)
     return judgement

@@ -69,6 +69,9 @@ class Call(TenantModel):
     cancel_requested = models.BooleanField(default=False)
     too_late_to_stop = models.BooleanField(default=False)
     waiting_for_model = models.BooleanField(default=False)
+    request_heeded = models.BooleanField(
+        default=False, db_default=False, help_text="They asked never to be rung, and the number was blocked."
+    )
 
     kind = models.CharField(max_length=16, default=DEFAULT_KIND, db_default=DEFAULT_KIND)
     idempotency_key = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -83,9 +86,7 @@ class Call(TenantModel):
     )
     origin = models.CharField(max_length=200, blank=True)
     provider_id = models.CharField(max_length=200, blank=True, db_index=True)
-    hinted_id = models.CharField(
-        max_length=200, blank=True, db_default="", help_text="What a webhook claims `provider_id` to be."
-    )
+    hinted_ids = models.JSONField(null=True, blank=True, help_text="What webhooks claim `provider_id` to be.")
     copy_kept = models.BooleanField(
         default=False, db_default=False, help_text="The provider holds a copy that we can delete."
     )

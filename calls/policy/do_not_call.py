@@ -1,7 +1,6 @@
 """Blocking a number for a whole organisation."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -12,7 +11,7 @@ from ledger import blocks
 from ledger.models import Target
 from organisations import audit
 from organisations.actors import Actor
-from organisations.models import Action, AuditEntry
+from organisations.models import Action
 from organisations.roles import Permission
 
 
@@ -57,12 +56,3 @@ def lift(*, entry: DoNotCall, by: Actor) -> None:
             simulated=entry.simulated,
             targets=_targets(entry.phone),
         )
-
-
-def lifted_since(phone: str, when: datetime, *, simulated: bool) -> bool:
-    targets = set(map(str, _targets(phone)))
-    lifts = AuditEntry.objects.filter(action=Action.DO_NOT_CALL_LIFTED, created_at__gt=when)
-    return any(
-        details.get("simulated") == simulated and targets.intersection(details.get("targets", ()))
-        for details in lifts.values_list("details", flat=True)
-    )

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from datetime import timedelta
 
 import httpx
 from django.conf import settings
@@ -14,6 +15,10 @@ MOST_REDIRECTS = 3
 
 class NotYet(Unheard):
     """Asking again in a moment may bring it."""
+
+    def __init__(self, why: str, retry_after: float | None = None) -> None:
+        super().__init__(why)
+        self.wait = timedelta(seconds=retry_after or 0)
 
 
 def none_at(name: str) -> NotYet:

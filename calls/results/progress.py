@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Case, F, Prefetch, Q, QuerySet, Value, When, prefetch_related_objects
+from django.db.models import Case, F, Prefetch, QuerySet, Value, When, prefetch_related_objects
 from django.utils import timezone
 
 from calls import transitions
@@ -181,7 +181,7 @@ def leave_unresolved(call: Call, detail: str) -> None:
     waiting = call.this_request().filter(state=call.state)
     can_look = call.provider_id or kind_of(call).searches
     soon = Value(now + timedelta(seconds=30))
-    due_at = soon if can_look else Case(When(~Q(hinted_id=""), then=soon))
+    due_at = soon if can_look else Case(When(hinted_ids__isnull=False, then=soon))
     if transitions.move(waiting, transitions.LOSE_TRACK, detail=detail, due_at=due_at):
         refresh(Row.objects.filter(call=call))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from enum import Enum, auto
-from functools import partial
+from functools import cache, partial
 
 from jellyfish import metaphone
 
@@ -46,18 +46,25 @@ def compare(
 ) -> tuple[Agreement, SecondHearing]:
     """The hearing is of `turns`, or of some of them. The guess that decided comes back too."""
     exchanges = cut(repaired(speakers.hear(call.transcript), call.transcript))
-    compared = partial(_compared, call, exchanges, probe, value, turns, reader)
-    if (found := compared(hearing)) is Agreement.SAME:
+    compared = cache(partial(_compared, call, exchanges, probe, value, turns, reader))
+    if compared(hearing) is Agreement.SAME:
         all_heard = set(turns) <= hearing.by_turn.keys() and all(part.words for part in hearing.parts)
-        return found if all_heard else Agreement.NO_VALUE, hearing
+        return Agreement.SAME if all_heard else Agreement.NO_VALUE, hearing
     if hearing.sureness < TO_DIFFER:
         return Agreement.NO_VALUE, hearing
-    guesses = [(found, hearing, 1.0), *((compared(rival), rival, odds) for rival, odds in hearing.rivals())]
-    odds_of = {kind: sum(odds for its, _, odds in guesses if its is kind) for kind in Agreement}
-    # A recogniser that was torn between their value and another has not heard another.
-    if odds_of[Agreement.SAME] < REAL_CHANCE * sum(odds_of.values()) < odds_of[Agreement.ANOTHER]:
-        return next((its, guess) for its, guess, _ in guesses if its is Agreement.ANOTHER)
-    return Agreement.NO_VALUE, hearing
+    deciding = None
+    for part in hearing.parts:
+        guesses = list(hearing.guesses(part))
+        same, another = (
+            [(guess, chance) for guess, chance in guesses if compared(guess) is kind]
+            for kind in (Agreement.SAME, Agreement.ANOTHER)
+        )
+        # A recogniser that was torn between their value and another has not heard another.
+        if sum(chance for _, chance in same) >= REAL_CHANCE:
+            return Agreement.NO_VALUE, hearing
+        if not deciding and sum(chance for _, chance in another) > REAL_CHANCE:
+            deciding = another[0][0]
+    return (Agreement.ANOTHER, deciding) if deciding else (Agreement.NO_VALUE, hearing)
 
 
 def _compared(

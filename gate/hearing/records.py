@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import repeat
 
 MAX_BYTES = 200_000_000
 MAX_MINUTES = 30
@@ -43,9 +42,9 @@ class SecondHearing:
         """Of the words that it heard. A stretch in which it heard none casts no doubt on the others."""
         return min((part.sureness for part in self.parts if part.words), default=0)
 
-    def rivals(self) -> Iterator[tuple["SecondHearing", float]]:
-        """Itself, with one stretch as the recogniser thought that it might also have been, and the odds."""
-        for part in self.parts:
-            for words, odds in zip(part.other_guesses, part.odds or repeat(1.0), strict=False):
-                other = replace(part, words=words)
-                yield replace(self, parts=tuple(other if one is part else one for one in self.parts)), odds
+    def guesses(self, part: Part) -> Iterator[tuple["SecondHearing", float]]:
+        """Itself with that stretch as each guess had it, best first, and each one's share of the chances."""
+        odds = (1, *(part.odds or [1] * len(part.other_guesses)))
+        for words, its in zip((part.words, *part.other_guesses), odds, strict=True):
+            parts = tuple(replace(one, words=words) if one is part else one for one in self.parts)
+            yield replace(self, parts=parts), its / sum(odds)

@@ -1,5 +1,6 @@
 """Hearing a recording with this installation's recogniser. It can be imported without the `hearing` extra."""
 
+import logging
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Protocol
@@ -9,7 +10,10 @@ from django.conf import settings
 from gate import hearing
 from gate.hearing.model_files import LARGER_RECOGNISER
 from gate.hearing.records import SecondHearing
+from gate.hub import ModelMissing
 from gate.schema.records import Turn
+
+logger = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
@@ -19,15 +23,17 @@ class Listener(Protocol):
 
 
 def listener() -> Listener:
-    """Raises `ModelMissing` if the extra or its model is absent."""
+    """Raises `ModelMissing` if the extra or its smaller model is absent."""
     hearing.require()
     from gate.hearing.listening import listen
     from gate.hearing.whisper import load_whisper
 
-    whisper = load_whisper(settings.HOLDLINE_HEARING_MODEL_DIR)
-    if not settings.HOLDLINE_HEARING_LARGER_MODEL:
-        return partial(listen, whisper=whisper)
-    larger = load_whisper(settings.HOLDLINE_HEARING_LARGER_MODEL_DIR, LARGER_RECOGNISER)
+    whisper, larger = load_whisper(settings.HOLDLINE_HEARING_MODEL_DIR), None
+    if settings.HOLDLINE_HEARING_LARGER_MODEL:
+        try:
+            larger = load_whisper(settings.HOLDLINE_HEARING_LARGER_MODEL_DIR, LARGER_RECOGNISER)
+        except ModelMissing as error:
+            logger.error("Only the smaller recogniser is listening: %s", error)
     return partial(listen, whisper=whisper, larger=larger)
 
 

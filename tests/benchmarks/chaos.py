@@ -15,7 +15,7 @@ from contextlib import suppress
 import httpx
 
 from rehearsal.standin import StandIn, faults
-from tests.benchmarks.disturbances import Disturbances, restore_in_mid_search
+from tests.benchmarks.disturbances import LONDON_HOMES, Disturbances, restore_in_mid_search
 from tests.processes import wait_until
 from tests.stack import BED, Stack, confirm, homes, plan
 
@@ -135,6 +135,7 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
         colleagues = [
             (client, plan(client, own, probes)) for client, own in zip(clients, shared, strict=True)
         ]
+        disturbances = Disturbances(stack, chance, batches, colleagues, kills)
         switch_on_faults(stand_in)
         began = time.monotonic()
         with ThreadPoolExecutor(4) as pool:
@@ -148,8 +149,7 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
 
             wait_until(reached, f"{until} calls", 1800)
 
-        disturbances = Disturbances(stack, chance, batches, colleagues)
-        events = disturbances.shuffled(kills)
+        events = disturbances.shuffled()
         for number, (name, disturb) in enumerate(events, 1):
             progress(0.9 * targets * number / len(events))
             done[name] += bool(stack.running_batches())
@@ -178,9 +178,10 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
         return {
             **figures,
             "replies_to_floods": dict(disturbances.flood_replies),
-            "longest_wait_in_a_flood": round(max(disturbances.waits_in_a_flood, default=0), 1),
+            "floods_never_turned_away": int(not disturbances.flood_replies[429]),
+            "longest_waits": dict(disturbances.longest_waits),
             "asked_again_twice": len(asked_again),
-            "numbers_or_keys_in_logs": sum(home["phone"][3:] in log for home in homes(targets))
+            "numbers_or_keys_in_logs": sum(home["phone"][3:] in log for home in homes(targets) + LONDON_HOMES)
             + log.count("provider-secret"),
             **done,
             "faults_fired": sum(fired.values()),
@@ -203,6 +204,7 @@ MUST_BE_ZERO = [
     "batches_not_ended",
     "rows_unlike_their_calls",
     "numbers_or_keys_in_logs",
+    "floods_never_turned_away",
     "rung_twice_after_a_restore",
     "rung_but_restored_as_not_rung",
     "offered_unwarned_after_a_restore",

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import httpx
 
@@ -20,15 +21,26 @@ LARGE_CALL = {
     ],
     "result": {f"bed_{n}": "yes" for n in range(40)},
 }
-LONDON_HOMES = [{"name": f"Example House {n}", "phone": f"+442079460{n:03}"} for n in range(60)]
+LONDON_HOMES = [{"name": f"Example House {n}", "phone": f"+442079460{n:03}"} for n in range(500)]
+RESTORED = 60  # The first of those.
 
 
 class Disturbances:
-    def __init__(self, stack, chance, searches, colleagues):
+    def __init__(self, stack, chance, searches, colleagues, kills):
         self.stack, self.chance, self.searches, self.colleagues = stack, chance, searches, colleagues
-        self.killed_at, self.flood_replies, self.waits_in_a_flood = [], Counter(), []
+        self.killed_at, self.flood_replies, self.longest_waits = [], Counter(), Counter()
+        self.kills, self.others, client = kills, max(kills // 4, 1), searches[0][0]
+        self.for_freezes = [
+            (client, plan(client, [home], [BED])) for home in LONDON_HOMES[RESTORED:][: self.others]
+        ]
 
-    def shuffled(self, kills):
+    @contextmanager
+    def timed(self, name):
+        began = time.monotonic()
+        yield
+        self.longest_waits[name] = max(self.longest_waits[name], round(time.monotonic() - began, 1))
+
+    def shuffled(self):
         lesser = {
             "flushes": self.stack.redis.flushdb,
             "freezes": self.freeze_redis,
@@ -37,8 +49,8 @@ class Disturbances:
             "floods": self.flood_the_judge,
         }
         events = [
-            *[("kills", self.kill)] * kills,
-            *[*lesser.items()] * max(kills // 4, 1),
+            *[("kills", self.kill)] * self.kills,
+            *[*lesser.items()] * self.others,
             *[("colleagues", self.confirm_a_colleagues)] * len(self.colleagues),
             ("keys_replaced", self.stack.replace_keys),
         ]
@@ -66,21 +78,24 @@ class Disturbances:
             time.sleep(2)
 
     def freeze_redis(self):
-        """It thaws only once calling has been stopped and started without it."""
+        """It thaws only once a search has been confirmed, and calling stopped and started, without it."""
+        client, batch = self.for_freezes.pop()
         with self.stack.frozen("redis"):
+            with self.timed("to confirm in a freeze"):
+                press(client, f"{batch}confirm/")
             self.stop_all()
 
     def flood_the_judge(self):
-        flooder, neighbour = self.chance.sample(list(dict(self.searches)), 2)
-        press(neighbour, "calling/start/")
+        flooder, *_, neighbour = [self.searches[0][0], *dict(self.searches)]
         with ThreadPoolExecutor(FLOOD) as pool:
             sent = [pool.submit(flooder.post, "judge/", json=LARGE_CALL) for _ in range(FLOOD)]
             while not all(request.done() for request in sent):
-                began = time.monotonic()
-                httpx.get(f"{self.stack.url}/healthz", trust_env=False, timeout=120).raise_for_status()
-                wait_until(lambda: neighbour.get("calling/").is_success, "a neighbour to be served", 60)
-                self.waits_in_a_flood.append(time.monotonic() - began)
-                time.sleep(0.5)
+                with self.timed("for /healthz in a flood"):
+                    httpx.get(f"{self.stack.url}/healthz", trust_env=False, timeout=120).raise_for_status()
+                for switch in ("stop", "start"):
+                    with self.timed("for a neighbour's stop or start in a flood"):
+                        press(neighbour, f"calling/{switch}/")
+                time.sleep(2)
         self.flood_replies.update(request.result().status_code for request in sent)
 
     def confirm_a_colleagues(self):
@@ -98,9 +113,13 @@ def restore_in_mid_search(stack, stand_in, client):
     """Calls are made after the backup. Then someone presses Ask again, and someone plans the same list."""
 
     def rung():
-        return {home["phone"]: times for home in LONDON_HOMES if (times := stand_in.dials.get(home["phone"]))}
+        return {
+            home["phone"]: times
+            for home in LONDON_HOMES[:RESTORED]
+            if (times := stand_in.dials.get(home["phone"]))
+        }
 
-    batch = plan(client, LONDON_HOMES, [BED])
+    batch = plan(client, LONDON_HOMES[:RESTORED], [BED])
     confirm(client, batch)
     wait_until(rung, "the first call")
     with (

@@ -184,30 +184,19 @@ def test_a_request_is_heeded_in_a_call_past_the_limits(ended, filler):
     assert DoNotCall.objects.get(phone=phone(1)).quote == f"{STOP} And [name] died."
 
 
-@pytest.mark.parametrize(
-    ("lifted", "blocked"),
-    [("its own", False), ("another number's", True), ("a live one", True), ("earlier", True)],
-)
-def test_judging_again_heeds_a_request_unless_its_block_has_since_been_lifted(
-    scoped, ended, clock, lifted, blocked
-):
-    def block_and_lift(number, simulated):
-        entry = do_not_call.block(phone=phone(number), simulated=simulated, by=scoped.actor())
-        clock.shift(1)
-        do_not_call.lift(entry=entry, by=scoped.actor())
-        clock.shift(1)
-
+@pytest.mark.parametrize("heard_at_first", [True, False])
+def test_judging_again_heeds_only_a_request_that_was_missed(scoped, ended, monkeypatch, heard_at_first):
     call = ended(turns("Hello?", FUNDING["question"], STOP))
-    if lifted == "earlier":
-        block_and_lift(1, True)
-    judged(call)
-    DoNotCall.objects.all().delete()  # As if the first judge had missed it.
-    if lifted != "earlier":
-        block_and_lift(2 if lifted == "another number's" else 1, lifted != "a live one")
+    with monkeypatch.context() as first:
+        if not heard_at_first:
+            first.delitem(MEANINGS, STOP)
+        judged(call)
+    entry = do_not_call.block(phone=phone(1), simulated=True, by=scoped.actor())
+    do_not_call.lift(entry=entry, by=scoped.actor())
 
     settling.judge_again(call=call, by=scoped.actor())
 
-    assert DoNotCall.objects.exists() is blocked
+    assert DoNotCall.objects.exists() is not heard_at_first
 
 
 def test_a_turn_too_long_to_redact_blocks_the_number_without_a_quote(ended):

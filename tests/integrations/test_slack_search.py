@@ -4,8 +4,9 @@ import copy
 import json
 
 import pytest
+from django_scopes import scopes_disabled
 
-from calls.models import Batch
+from calls.models import Batch, Call
 from calls.results.answers import SIMULATED_NOTICE
 from calls.results.by_hand import record_answer, retract_fact
 from integrations.models import SlackWorkspace
@@ -132,7 +133,10 @@ def test_stop_takes_effect_without_waiting_for_a_worker(plan, clerk, outbound, e
     clerk.press("Confirm", plan)
     outbound.tick()
 
-    clerk.press("Stop", plan)
+    with scopes_disabled():
+        waiting = Call.objects.filter(state="queued").count()
+        clerk.press("Stop", plan)
+        assert Call.objects.filter(state="queued").count() == waiting > 0  # That slow part is the sweep's.
     engine.tick()
     outbound.tick()
 

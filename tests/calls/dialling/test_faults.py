@@ -463,7 +463,7 @@ def test_a_webhook_finds_a_call_whose_every_reply_was_lost(hospital, engine, sta
 
 
 @pytest.mark.parametrize("seconds", [0, 3 * 3600])
-@pytest.mark.parametrize("mishap", ["the look fails", "the message is lost"])
+@pytest.mark.parametrize("mishap", ["the look fails", "the message is lost", "a wrong one follows"])
 def test_a_webhooks_hint_outlasts_a_mishap(hospital, engine, stand_in, clock, seconds, mishap):
     stand_in.set_fault("reply_lost")
     batch = hospital.start()
@@ -474,9 +474,11 @@ def test_a_webhooks_hint_outlasts_a_mishap(hospital, engine, stand_in, clock, se
     if mishap == "the look fails":
         stand_in.set_fault("read_internal_error", times=1)
         engine.drain()
+    if mishap == "a wrong one follows":
+        hint("call_unknown", Call.objects.get())
     engine.messages.clear()
     assert not Call.objects.get().provider_id
-    run_for(engine, clock, 3 * 3600, step=600)
+    run_for(engine, clock, 1200 if seconds else 120, step=60)
 
     assert (bed(batch).value, stand_in.dials) == ("yes", {phone(1): 1})
 

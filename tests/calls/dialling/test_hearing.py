@@ -5,15 +5,19 @@ import io
 import re
 import wave
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from calls.dialling import hearing as step
 from calls.dialling import settling
 from calls.dialling.settling import judge_again
 from calls.models import BatchState, Call, CallingRules, DoNotCall, ProviderAccount
 from calls.policy import accounts, rules
+from calls.providers.base import Failure, ProviderError
+from calls.providers.calle.provider import CallE
 from calls.providers.recordings import none_at
 from calls.records.purge import purge
 from calls.results.rows import results_for
@@ -183,6 +187,21 @@ def test_a_recording_that_is_late_is_asked_for_again_but_not_for_ever(ring, hear
 
     assert (came.heard, never.heard, never.value) == ("twice", "once", "yes")
     assert never.hearing_note == "CALL-E has no recording of this call." and asked.count(phone(2)) <= 9
+
+
+def test_a_recording_is_not_asked_for_sooner_than_the_provider_allows(ring, hears, monkeypatch):
+    asked, real = [], step.recording_of
+
+    def limited(provider, call_id, seconds):
+        asked.append(timezone.now())
+        raise ProviderError(Failure.WAIT, "Too many requests.", retry_after=20)
+
+    hears("Yes, we do.")
+    monkeypatch.setattr(step, "recording_of", real)
+    monkeypatch.setattr(CallE, "recording", limited)
+
+    assert bed(ring()).heard == "once"
+    assert min(later - earlier for earlier, later in pairwise(asked)).total_seconds() >= 20
 
 
 def test_a_hearing_that_outlasts_its_lease_changes_nothing(ring, hears, engine, clock, settings):

@@ -169,6 +169,7 @@ def test_their_own_words_count_though_a_read_back_adds_to_them():
         ((Part((1,), "Fifty.", 0.95), Part((3,), "", 0)), None),
         ((Part((1,), "Fifty.", 0.95),), None),
         ((Part((1,), "Fifty.", 0.95, ("Fifteen.",)),), 15),
+        ((Part((1,), "Fifty.", 0.95, ("Fifteen.",), (0.5,)), Part((3,), "Yes.", 1, ("Yeah.",) * 4)), 15),
     ],
 )
 def test_a_yes_that_was_not_heard_changes_nothing_about_the_figure(parts, value):

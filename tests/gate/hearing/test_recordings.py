@@ -136,6 +136,14 @@ def test_the_larger_model_hears_only_what_the_smaller_heard_otherwise(judge, set
 
 
 @pytest.mark.hearing
+def test_the_smaller_model_listens_alone_if_the_larger_is_missing(judge, settings, tmp_path, caplog):
+    settings.HOLDLINE_HEARING_LARGER_MODEL, settings.HOLDLINE_HEARING_LARGER_MODEL_DIR = True, str(tmp_path)
+
+    assert judge(recording(SAID))["fields"]["fee"]["reason"] == "misheard"
+    assert "HOLDLINE_HEARING_LARGER_MODEL_DIR" in caplog.text
+
+
+@pytest.mark.hearing
 def test_our_agents_words_alone_are_not_their_answer():
     from gate.hearing.listening import without_neighbours
     from gate.hearing.stretches import Stretch
