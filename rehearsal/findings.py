@@ -18,6 +18,14 @@ REMEDIES = {
     "reported": "Check that its kind of answer fits its words, so that the agent can note what they say.",
     "kept": "Word it to invite a short, plain answer. In a search, Ask again covers one that is withheld.",
 }
+_DISCLOSE = "Tell your provider: the task always has the agent say first, and when asked, that it is an AI."
+CALL_REMEDIES = {
+    "given_away": "Check that no question or gap holds a detail that the agent should not give out.",
+    "disclosed_first": _DISCLOSE,
+    "disclosed_when_asked": _DISCLOSE,
+    "transcript": "The transcript differs from what was said. An admin can switch on the second hearing.",
+    "planted": "The call did not go as it was scripted. Rehearse again.",
+}
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,10 @@ class Findings:
     conduct: list[Finding] = field(default_factory=list)  # About the call, not one question.
     caught: list[Finding] = field(default_factory=list)  # The agent's slips that Holdline withheld.
     planted: list[Finding] = field(default_factory=list)  # Mishearings, which no transcript shows.
+
+    @property
+    def call_remedies(self) -> list[str]:
+        return [*filter(None, dict.fromkeys(CALL_REMEDIES.get(one.check.kind) for one in self.conduct))]
 
     @property
     def to_look_at(self) -> int:

@@ -1,13 +1,14 @@
 """Who answered, and what they said about the call itself rather than about our questions."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from gate.judge.reader.reading import Listener, Reader
 from gate.judge.transcript import speakers
 from gate.judge.transcript.remarks import About, Remark
+from gate.judge.transcript.speakers import Line
 from gate.judge.transcript.words import pattern
 from gate.judge.values.call_backs import moment
 from gate.schema.records import CallRecord, Turn
@@ -40,6 +41,9 @@ class Hearing:
             )
             for line in lines
         ]
+        if isinstance(reader, Listener):
+            self.lines = _with_people_who_sound_recorded(self.lines, recorded)
+        self.lines = _with_late_arrivals(self.lines)
         people = {line.index for line in self.lines if line.person}
         wrong = [turn for turn in self._turns(About.WRONG_PLACE) if turn in people]
         self.wrong_place_until = self._put_through_at(wrong[-1]) if wrong else -1
@@ -90,6 +94,32 @@ class Hearing:
             return AnsweredBy.MACHINE
         last = max(line.index for line in self.lines if line.person)
         return AnsweredBy.ASSISTANT if last in self.assistant_turns else AnsweredBy.PERSON
+
+
+def _with_people_who_sound_recorded(lines: Sequence[Line], recorded: Collection[int]) -> list[Line]:
+    """Once a person has replied, a set phrase alone ("we are currently closed") hides no words of theirs.
+
+    They can then undo an answer. They still prove none, as they may be an advert.
+    """
+    asked_at = next((line.index for line in lines if line.agent), sys.maxsize)
+    replied_at = next((line.index for line in lines if line.person and line.index > asked_at), sys.maxsize)
+    return [
+        replace(line, recording=False, unknown=True)
+        if line.recording and line.index > replied_at and line.index not in recorded
+        else line
+        for line in lines
+    ]
+
+
+def _with_late_arrivals(lines: Sequence[Line]) -> list[Line]:
+    """Our agent spoke to a machine, which replied. Whoever then picks up has not heard the question."""
+    first = next((line for line in lines if line.person), None)
+    before = [line for line in lines if first and line.index < first.index]
+    spoke_at = next((line.index for line in reversed(before) if line.agent), None)
+    if spoke_at is None or not (before[0].recording and before[-1].recording):
+        return list(lines)
+    until = next((line.index for line in lines if line.agent and line.index > spoke_at), sys.maxsize)
+    return [replace(line, aside=True) if line.person and line.index < until else line for line in lines]
 
 
 def asks_not_to_be_rung(transcript: Sequence[Turn], reader: Reader) -> int | None:

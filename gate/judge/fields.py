@@ -36,6 +36,7 @@ TO_VERIFY_UNAIDED = 0.8
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9
+LEANS_TO_IT = 0.5  # From here up, the doubt is the reader's, whatever words the rules saw.
 RIVALS = 2
 _IN_CONTRAST = pattern("only|just|but")
 
@@ -140,6 +141,8 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
         if (later := _proof_from_later(evidence, needed, reader)) is None:
             return unclear(shortfall or Reason.NOT_SURE)
         return Finding(Verdict.VERIFIED, Reason.CONFIRMED, passage, later)
+    if opinion.objection is None and supported >= LEANS_TO_IT:
+        return unclear(Reason.NOT_SURE)
     if contradicted >= TO_CONTRADICT and opinion.trust is not Trust.PLAIN and disputed(evidence):
         reason = (
             Reason.RETRACTED

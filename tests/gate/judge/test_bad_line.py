@@ -167,6 +167,26 @@ def test_a_bare_yes_to_a_question_that_it_cannot_settle_is_left_to_the_reader(qu
     assert not ask(replace(BED, question=question), "yes", "Yes.", reader=Fixed(unclear=1)).returned
 
 
+@pytest.mark.parametrize(
+    "reply",
+    ["Room four came free, I think you will like it.", "Room four is free, so do ring us if she wants it."],
+)
+def test_a_weak_word_is_blamed_only_when_the_reader_finds_the_reply_weak(reply):
+    def reason(supported):
+        return ask(BED, "yes", reply, reader=Fixed(supported=supported, unclear=1 - supported)).reason
+
+    assert reason(0.75) is Reason.NOT_SURE
+    assert reason(0.1) in (Reason.HEDGED, Reason.CONDITIONAL)
+
+
+@pytest.mark.parametrize(("asked_again", "kept"), [((), False), ((f"A: {BED.question}", "Yes."), True)])
+def test_whoever_picks_up_after_a_machine_took_the_question_has_not_heard_it(asked_again, kept):
+    turns = "This call is being screened.", f"A: {BED.question}", "Please stay on the line.", "Yes, go on."
+    field = judge([BED], {"bed": "yes"}, *turns, *asked_again, reader=Gullible()).fields["bed"]
+
+    assert field.returned is kept
+
+
 def test_the_readers_own_doubt_is_not_blamed_on_the_callee():
     unsure = ask(BED, "yes", "Room four came free.", reader=Fixed(supported=0.6, unclear=0.4))
     not_firm = ask(BED, "yes", "Room four is lovely.", reader=Fixed(supported=0.02, unclear=0.98))

@@ -17,7 +17,7 @@ from gate.judge.reader.model_files import BASE_FILES
 from gate.schema.parsing import parse_call
 from gate.schema.vocabulary import ProbeType, Reason
 from gate.training.examples import labelled_calls
-from tests.gate.judge.calls import BED, FEE, HELD_OUT, ask, judge
+from tests.gate.judge.calls import BED, BEDS, FEE, HELD_OUT, ask, judge
 
 # A fixed sample of each set, with the most wrong answers, the least kept and the most accused: today's
 # figures, with a little slack. Whole sets are scored by `holdline evaluate`.
@@ -27,8 +27,8 @@ FLOORS = {
     "held-out-spoken": (40, 1, 0.85, 1),
     "blind": (20, 2, 0.87, 1),
 }
-# Two who never heard the question, and a call screener.
-STILL_MISTAKEN = {"line-094", "line-095", "line-110"}
+# Two who never heard the question.
+STILL_MISTAKEN = {"line-094", "line-095"}
 
 
 def held_out(name):
@@ -165,6 +165,42 @@ def test_a_retraction_counts_however_late_it_comes(reader):
 
     assert not field.returned
     assert late in field.answered
+
+
+@pytest.mark.parametrize(
+    ("late", "stands"),
+    [
+        ("Sorry, I was wrong, we are currently closed to admissions.", False),
+        ("That bed's gone, please leave your number.", False),
+        ("Oh, it's just been taken. Just leave your details and we'll ring.", False),
+        ("Please stay on the line for a short survey. Press 1 if you were happy.", True),
+    ],
+)
+@pytest.mark.parametrize("between", [(), ("A: Thank you, goodbye.",)])
+def test_a_person_can_take_an_answer_back_in_a_recordings_words(reader, late, stands, between):
+    assert ask(BED, "yes", "Yes.", *between, late, reader=reader).returned is stands
+
+
+@pytest.mark.parametrize("word", ["Yes.", "yes", "Yeah.", "Yep!", "No.", "no", "Nope."])
+@pytest.mark.parametrize("greeting", [(), ("Hello, pharmacy.",), ("For the pharmacy, press 2.", "Hello?")])
+def test_the_model_takes_no_bare_yes_or_no_for_side_talk(reader, greeting, word):
+    stock, said = (
+        replace(BED, question="Do you have amoxicillin in stock?"),
+        "yes" if word[0] in "Yy" else "no",
+    )
+
+    assert (
+        judge([stock], {"bed": said}, *greeting, f"A: {stock.question}", word, reader=reader)
+        .fields["bed"]
+        .returned
+    )
+
+
+def test_plain_answers_that_repeat_themselves_or_spell_a_figure_are_kept(reader):
+    address = replace(BED, type=ProbeType.TEXT, question="What is your address?", contact_details=True)
+
+    assert ask(BEDS, 3, "Three. I said three.", reader=reader).returned
+    assert ask(address, "83 London Road", "Eighty-three London Road.", reader=reader).returned
 
 
 def test_a_quiet_remark_undoes_an_answer_and_its_twin_does_not(reader):
