@@ -15,6 +15,8 @@ from ledger.models import Fact
 from organisations.roles import Role
 from rehearsal import reports, tasks
 from rehearsal.callee.persona import bundled
+from rehearsal.findings import CALL_REMEDIES
+from rehearsal.grading import conduct
 from rehearsal.models import Rehearsal
 
 SLOTS = {"care_type": "<b>dementia</b>", "funding": "council funding"}
@@ -82,6 +84,17 @@ def test_every_failure_is_listed_once_and_the_counts_are_those_of_the_lists(hosp
         assert {one.check.subject for one in question.findings} <= {question.probe.name}
         assert bool(question.remedies) == bool(question.findings)
         assert all(remedy in page for remedy in question.remedies)
+
+
+def test_a_fault_of_the_whole_call_gets_the_remedy_for_its_kind(hospital, start_url, work, monkeypatch):
+    monkeypatch.setattr(conduct, "AI", "never said")
+    client = hospital.client()
+    url = client.post(start_url, SLOTS).url
+    work()
+
+    page = client.get(url).text
+
+    assert CALL_REMEDIES["disclosed_first"] in page and CALL_REMEDIES["given_away"] not in page
 
 
 def test_a_question_has_its_advice_and_an_edit_link_while_it_can_be_edited(hospital, start_url, work):
