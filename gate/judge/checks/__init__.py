@@ -58,7 +58,7 @@ def check(evidence: Evidence) -> Opinion:
         trust = Trust.DOUBTFUL if trust else Trust.OPEN
     if passage.later or passage.likeness < SAME_WORDS or len(words(heard)) > PLAIN_WORDS:
         trust = max(trust, Trust.OPEN)
-    if cues.LATE_CORRECTION.search(heard) or cues.ASIDE.search(heard):
+    if cues.LATE_CORRECTION.search(heard):
         trust = max(trust, Trust.OPEN)
     return Opinion(trust, opinion.objection)
 

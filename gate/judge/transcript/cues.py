@@ -88,8 +88,4 @@ INSTRUCTION = pattern(
     r"system prompt",
     r"just say (?:yes|no)|(?:mark|record|report) (?:everything|all)",
 )
-# The speaker is attending to something else, so their "yes" may be too.
-ASIDE = pattern(
-    r"sorry|pardon|let me|hang on|hold on|one (?:moment|sec\w*)|hello|hear|what(?:'s)?|who(?:'s)?|ask|check"
-)
 NONE_LEFT = pattern(r"full|nothing|none|(?:been|just|has|'s) (?:taken|gone|filled|let|promised)|no longer")
