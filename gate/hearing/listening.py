@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from gate.hearing.audio import as_wav, decode
 from gate.hearing.changes import words_of
 from gate.hearing.records import OUT_OF_TIME, Part, SecondHearing, Unheard
 from gate.hearing.stretches import LONGEST, Stretch, Timeline
-from gate.hearing.whisper import Whisper
+from gate.hearing.whisper import AT_ONCE, Whisper
 from gate.schema.parsing import storable
 from gate.schema.records import Turn
 
@@ -29,20 +30,27 @@ def listen(
     seconds: float = math.inf,
 ) -> SecondHearing:
     """`larger` hears afresh where `whisper` and the transcript differ. Neither begins after `seconds`."""
-    stop_at, parts = time.monotonic() + seconds, list[Part]()
+    stop_at = time.monotonic() + seconds
     try:
         timeline = Timeline(decode(content), transcript)
     except Unheard as why:
         return SecondHearing(note=str(why))
-    for stretch in timeline.stretches(wanted):
+
+    def hear(stretch: Stretch) -> Part | None:
         if time.monotonic() >= stop_at:
-            return SecondHearing(tuple(parts), OUT_OF_TIME)
+            return None
         part, written = _heard(stretch, whisper), " ".join(transcript[at].text for at in stretch.turns)
         if larger and words_of(part.words) != words_of(written) and time.monotonic() < stop_at:
-            part = _heard(stretch, larger)
-        parts.append(part)
+            return _heard(stretch, larger)
+        return part
+
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        heard = list(pool.map(hear, timeline.stretches(wanted)))
+    parts = tuple(filter(None, heard))
+    if len(parts) < len(heard):
+        return SecondHearing(parts, OUT_OF_TIME)
     missed = set(wanted).difference(*(part.turns for part in parts))
-    return SecondHearing(tuple(parts), _why_missed(transcript, missed) if missed else "")
+    return SecondHearing(parts, _why_missed(transcript, missed) if missed else "")
 
 
 def _heard(stretch: Stretch, whisper: Whisper) -> Part:

@@ -25,6 +25,7 @@ FRAMES = 3000
 GUESSES = 5
 TOKENS_A_SECOND = 8  # Twice a fast speaker's. It stops the model when it repeats itself.
 NO_SPEECH = 0.6
+AT_ONCE = min(os.cpu_count() or 1, MAX_THREADS)  # A core for each stretch is faster than all cores on each.
 
 
 class Guesses(NamedTuple):
@@ -41,9 +42,8 @@ class Whisper:
         try:
             with TemporaryDirectory() as converted:
                 convert(folder, converted)
-                threads = min(os.cpu_count() or 1, MAX_THREADS)
                 self._model = ctranslate2.models.Whisper(
-                    converted, compute_type="int8", intra_threads=threads
+                    converted, compute_type="int8", inter_threads=AT_ONCE, intra_threads=1
                 )
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         except (OSError, ValueError, KeyError, SafetensorError) as error:

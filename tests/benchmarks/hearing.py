@@ -11,6 +11,7 @@ import statistics
 import time
 import wave
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
 from difflib import SequenceMatcher
@@ -25,7 +26,7 @@ from gate.hearing.changes import words_of
 from gate.hearing.listening import listen
 from gate.hearing.model_files import LARGER_RECOGNISER, RECOGNISER
 from gate.hearing.records import SecondHearing
-from gate.hearing.whisper import Whisper, load_whisper
+from gate.hearing.whisper import AT_ONCE, Whisper, load_whisper
 from gate.judge import judge_call, load_reader
 from gate.judge.values.spoken import digitise
 from gate.schema.parsing import parse_probes
@@ -116,33 +117,39 @@ def other_values(answer, heard):
     return [value for value in dict.fromkeys(found) if value not in (None, answer["value"])]
 
 
-def trials(answers, reader, whisper, larger):
-    """Only answers that the judge returns: the rest are never heard again."""
-    weaker, whisper, larger = Whisper(WEAKER.folder()), Remembering(whisper), Remembering(larger)
+def recorded(answers):
     for number, answer in enumerate(answers):
         voice, line = CALLEES[number % len(CALLEES)], list(LINES)[number % len(LINES)]
         channels = 1 + number // (len(CALLEES) * len(LINES)) % 2
-        spoken = spoken_call([answer])
-        recording = record(spoken, str(number), voice=voice, quality=LINES[line])
-        theirs = decode(recording)[0, round((spoken[1].start - 0.3) * RATE) :]
-        heard = weaker.transcribe(theirs / np.float32(FULL_SCALE)).texts[0]
-        recording = recording if channels == 2 else on_one_channel(recording)
-        versions = [
-            [(KINDS[0], answer["misheard"], answer["misheard_value"])],
-            [(KINDS[2], answer["said"], answer["value"])],
-            [
-                (KINDS[3], heard, answer["value"]),
-                *((KINDS[1], heard, v) for v in other_values(answer, heard)),
-            ],
-        ]
-        for reports in versions:
-            for kind, text, value in reports:
-                call = call_of([answer], spoken, [text], [value])
-                if wanted := deciding_turns(result := judge_call(call, reader=reader, quoted=False)):
-                    hear_it = partial(listen, recording, call.transcript, wanted, whisper=whisper)
-                    groups = (answer["type"], f"{line} line", f"{channels} channels", voice)
-                    yield Trial(kind, groups, call, result, hear_it(larger=larger), hear_it())
-                    break
+        recording = record(spoken_call([answer]), str(number), voice=voice, quality=LINES[line])
+        yield answer, recording, channels, (answer["type"], f"{line} line", f"{channels} channels", voice)
+
+
+def trials_of(answer, recording, channels, groups, *, reader, weaker, whisper, larger):
+    """Only answers that the judge returns: the rest are never heard again."""
+    spoken, whisper, larger = spoken_call([answer]), Remembering(whisper), Remembering(larger)
+    theirs = decode(recording)[0, round((spoken[1].start - 0.3) * RATE) :]
+    heard = weaker.transcribe(theirs / np.float32(FULL_SCALE)).texts[0]
+    recording = recording if channels == 2 else on_one_channel(recording)
+    versions = [
+        [(KINDS[0], answer["misheard"], answer["misheard_value"])],
+        [(KINDS[2], answer["said"], answer["value"])],
+        [(KINDS[3], heard, answer["value"]), *((KINDS[1], heard, v) for v in other_values(answer, heard))],
+    ]
+    for reports in versions:
+        for kind, text, value in reports:
+            call = call_of([answer], spoken, [text], [value])
+            if wanted := deciding_turns(result := judge_call(call, reader=reader, quoted=False)):
+                hear_it = partial(listen, recording, call.transcript, wanted, whisper=whisper)
+                yield Trial(kind, groups, call, result, hear_it(larger=larger), hear_it())
+                break
+
+
+def trials(answers, reader, whisper, larger):
+    of = partial(trials_of, reader=reader, weaker=Whisper(WEAKER.folder()), whisper=whisper, larger=larger)
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        for some in pool.map(lambda one: list(of(*one)), recorded(answers)):
+            yield from some
 
 
 def ending(trial, hearing, reader):
