@@ -76,12 +76,14 @@ class Whisper:
 
 
 def _spectrogram(samples: np.ndarray) -> np.ndarray:
-    padded = np.zeros(WINDOW * RATE, np.float32)
+    """Of the whole window, though the silence after the sound is not worked out frame by frame."""
+    padded = np.zeros(min(len(samples) + RATE // 10, WINDOW * RATE), np.float32)
     padded[: len(samples)] = samples[: len(padded)] * 0.5 / np.abs(samples).max()
     bank = kaldi_native_fbank.OnlineWhisperFbank(kaldi_native_fbank.WhisperFeatureOptions())
     bank.accept_waveform(RATE, padded)
     bank.input_finished()
-    levels = np.log10(np.maximum([bank.get_frame(at) for at in range(FRAMES)], 1e-10))
+    frames = np.array([bank.get_frame(at) for at in range(bank.num_frames_ready)])
+    levels = np.log10(np.maximum(np.pad(frames, ((0, FRAMES - len(frames)), (0, 0))), 1e-10))
     scaled = (np.maximum(levels, levels.max() - 8) + 4) / 4
     return np.ascontiguousarray(scaled.T[np.newaxis], np.float32)
 
