@@ -14,6 +14,7 @@ from gate.judge.checks import (
     is_bare,
     named_options,
     weakness,
+    without_strangers,
 )
 from gate.judge.claims import Claim
 from gate.judge.locating.evidence import Evidence
@@ -166,6 +167,8 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
         return _for_and_against(evidence, reader.read(passage, evidence.answer))[0] >= needed
 
     whole = evidence.passage
+    if not all(line.may_prove for line in whole.replies) and not proves(without_strangers(whole)):
+        return None
     if not whole.later or check(evidence.alone) == Opinion(Trust.PLAIN):
         return ()
     own = in_their_own_words(evidence)

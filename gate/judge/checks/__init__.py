@@ -1,7 +1,13 @@
 """The rules' own opinion of a passage, formed without the reader."""
 
 from gate.judge.checks.choices import check_choice, named_options
-from gate.judge.checks.disputes import coming_back, disputed, going_back, in_their_own_words
+from gate.judge.checks.disputes import (
+    coming_back,
+    disputed,
+    going_back,
+    in_their_own_words,
+    without_strangers,
+)
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
 from gate.judge.checks.hearing import denies_the_recap, ends_in_a_garble, in_another_script
@@ -27,6 +33,7 @@ __all__ = [
     "named_options",
     "stated_condition",
     "weakness",
+    "without_strangers",
 ]
 
 PLAIN_WORDS = 12  # In a longer reply there is room for a turn that the rules would miss.

@@ -46,6 +46,15 @@ def in_their_own_words(evidence: Evidence) -> Passage:
     return replace(evidence.passage, later=tuple(later))
 
 
+def without_strangers(passage: Passage) -> Passage:
+    """Without those replies to the question that can prove nothing: side talk, or an unknown speaker's."""
+    thread = {
+        exchange.position: replace(exchange, replies=[line for line in exchange.replies if line.may_prove])
+        for exchange in passage.thread
+    }
+    return replace(passage, thread=tuple(thread.values()), anchor=thread[passage.anchor.position])
+
+
 def coming_back(evidence: Evidence) -> tuple[Line, ...]:
     """Later turns that may speak of this answer, to any effect."""
     subject = _subject(evidence)

@@ -15,9 +15,10 @@ from gate.judge import ModelMissing, judge_call, load_reader
 from gate.judge.evaluation.totals import Evaluation
 from gate.judge.reader.model_files import BASE_FILES
 from gate.schema.parsing import parse_call
+from gate.schema.records import Turn
 from gate.schema.vocabulary import ProbeType, Reason
 from gate.training.examples import labelled_calls
-from tests.gate.judge.calls import BED, BEDS, FEE, HELD_OUT, ask, judge
+from tests.gate.judge.calls import BED, BEDS, FEE, HELD_OUT, ask, judge, record
 
 # A fixed sample of each set, with the most wrong answers, the least kept and the most accused: today's
 # figures, with a little slack. Whole sets are scored by `holdline evaluate`.
@@ -179,6 +180,21 @@ def test_a_retraction_counts_however_late_it_comes(reader):
 @pytest.mark.parametrize("between", [(), ("A: Thank you, goodbye.",)])
 def test_a_person_can_take_an_answer_back_in_a_recordings_words(reader, late, stands, between):
     assert ask(BED, "yes", "Yes.", *between, late, reader=reader).returned is stands
+
+
+@pytest.mark.parametrize(("reply", "stands"), [("One moment.", False), ("Yes, we do.", True)])
+@pytest.mark.parametrize(
+    "then",
+    [
+        Turn("user", "Did you know we have nursing beds free today?"),
+        Turn("unknown", "Yes, we have a nursing bed free."),
+    ],
+)
+def test_an_advert_or_an_unknown_speaker_adds_no_proof_to_a_reply(reader, reply, then, stands):
+    call = record([BED], {"bed": "yes"}, f"A: {BED.question}", reply)
+    call = replace(call, transcript=(*call.transcript, then))
+
+    assert judge_call(call, reader=reader).fields["bed"].returned is stands
 
 
 @pytest.mark.parametrize("word", ["Yes.", "yes", "Yeah.", "Yep!", "No.", "no", "Nope."])
