@@ -31,6 +31,12 @@ REAL_CHANCE = 0.15  # Of all its guesses' chances together.
 TO_READ = 0.7  # How sure the reader must be.
 LEAST_ALIKE = 0.4  # Below this, a longer reply was not made out, or the recording is not in step.
 SHORT = 3
+_SPELLINGS = (
+    (r"(?<=\w{3})our", "or"),
+    (r"(?<=[bt])re(?=s?$)", "er"),
+    (r"[ao]e(?=\w\w)", "e"),
+    ("grey", "gray"),
+)
 _DENIED = (Reason.DIFFERENT_ANSWER, Reason.RANGE, Reason.RETRACTED)
 _FIRM_NO_MORE = (Reason.CONDITIONAL, Reason.HEDGED)
 
@@ -205,5 +211,7 @@ def _sounds_the_same(change: Change) -> bool:
 
 
 def _sound(word: str) -> tuple[str, str]:
-    """Equal for Katherine and Catherine, but not for Jan and Joan."""
+    """Equal for Katherine and Catherine, or Harbour and Harbor, but not for Jan and Joan."""
+    for british, american in _SPELLINGS:
+        word = re.sub(british, american, word)
     return metaphone(word), "".join(re.findall("[aeiou]", word.replace("y", "i").removesuffix("e")))

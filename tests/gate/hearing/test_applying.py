@@ -13,6 +13,7 @@ from tests.gate.judge.calls import ADMISSION, BED, BEDS, CARE, FEE, MANAGER, rec
 
 REFERRAL = Probe("referral", ProbeType.YES_NO, "Do you take new patients?")
 HOURS = Probe("hours", ProbeType.TEXT, "What are your opening hours?")
+STREET = Probe("street", ProbeType.TEXT, "What is your address?", contact_details=True)
 TERMS = Probe("terms", ProbeType.TEXT, "How do new patients come to you?")
 
 
@@ -36,6 +37,8 @@ def heard(probe, claimed, reply, again, *, sureness=0.9, required=False, others=
         (HOURS, "eight thirty to five", "Eight thirty to five.", "830 to 5."),
         (CARE, "nursing", "Just nursing care here.", "Just nursing care, dear."),
         (MANAGER, "Katherine Example", "It's Katherine Example.", "It's Catherine Example."),
+        (STREET, "32 Harbour Street", "It's 32 Harbour Street.", "It's 32 Harbor Street."),
+        (STREET, "Grey Centre", "We're at Grey Centre.", "We're at Gray Center."),
     ],
 )
 def test_the_same_value_in_other_words_is_heard_twice(probe, claimed, reply, again):
