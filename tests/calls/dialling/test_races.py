@@ -3,11 +3,12 @@
 import io
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from calls.dialling import following, recovery, sharing, sweep
+from calls.dialling import following, recovery, sharing
 from calls.models import Batch, BatchState, Call, EarlierKey, Row, State
 from calls.planning import plans
 from calls.planning.batches import cancel_batch, confirm_batch, halt_batch
@@ -137,7 +138,7 @@ def test_the_sweep_repairs_the_rows_of_ended_searches_less_often(hospital, engin
 
     engine.tick()
     assert Row.objects.get().outcome == "unresolved"
-    clock.shift(sweep.ENDED_SEARCHES_EVERY_SECONDS)
+    cache.clear()  # As time would, but Redis keeps its own.
     engine.tick()
 
     assert (Row.objects.get().outcome, Batch.objects.get().state) == ("answered", ended)
