@@ -55,14 +55,19 @@ def learn_menu(organisation_id: str, call_id: str) -> None:
 
 
 @shared_task
-def repair_rows(organisation_id: str, ended_too: bool = False) -> None:
+def repair_rows(organisation_id: str) -> None:
     with within(organisation_id):
-        recovery.repair_rows(ended_too=ended_too)
+        recovery.repair_rows()
 
 
 @shared_task
 def sweep() -> None:
     sweeping.sweep()
+
+
+@shared_task
+def sweep_ended_searches() -> None:
+    sweeping.sweep_ended_searches()
 
 
 @shared_task

@@ -65,7 +65,7 @@ TAKE_BACK = Transition(
     Q(state=State.UNDER_WAY) | Q(simulated=True),
     SET_ASIDE.sets | NEVER_SENT,
 )
-DOUBT = Transition("doubt", WAITING, State.UNRESOLVED, sets=LOSE_TRACK.sets | OVER)
+DOUBT = Transition("doubt", WAITING, State.UNRESOLVED, sets=LOSE_TRACK.sets)
 TABLE = (ADMIT, SET_ASIDE, DROP, SHARE, ACCEPT, LOSE_TRACK, END, SETTLE, TAKE_BACK, DOUBT)
 
 

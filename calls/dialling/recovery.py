@@ -2,7 +2,7 @@
 
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django_scopes import get_scope, scopes_disabled
@@ -23,13 +23,11 @@ LONGEST_REPAIR_SECONDS = 30
 SINCE_THE_BACKUP = "Holdline was restored from a backup made before this call. The phone may have rung."
 
 
-def rows_behind_their_calls(*, ended_too: bool) -> QuerySet[Row]:
-    """Searches that have ended hold nearly all the rows, so reading them too is slow."""
+def rows_behind_their_calls(*searches: BatchState) -> QuerySet[Row]:
     shows_another_outcome = ~Q(outcome=F("call__outcome")) & ~Q(disposition=Disposition.SKIPPED)
-    over = [BatchState.FINISHED, BatchState.CANCELLED] * ended_too
     return Row.objects.filter(
         Q(done=False) | shows_another_outcome,
-        batch__state__in=[BatchState.RUNNING, *over],
+        batch__state__in=searches,
         call__state__in=[State.DONE, State.UNRESOLVED],
     )
 
@@ -42,22 +40,22 @@ def halted_calls() -> QuerySet[Call]:
     return Call.objects.filter(state=State.QUEUED, batch__state=BatchState.CANCELLED)
 
 
-def repair_rows(*, ended_too: bool = False) -> None:
+def repair_rows() -> None:
     """One worker at a time. After an upgrade there is minutes of this to do, and the rest must dial."""
     key = f"repairing:{get_scope()['organisation']}"
     if cache.add(key, True, timeout=LONGEST_REPAIR_SECONDS):
         try:
-            _repair_rows(ended_too)
+            _repair_rows()
         finally:
             cache.delete(key)
 
 
 @transaction.atomic
-def _repair_rows(ended_too: bool) -> None:
+def _repair_rows() -> None:
     for batch in Batch.objects.filter(pk__in=halted_calls().values("batch")).order_by("simulated"):
         lock_account(batch.organisation, simulated=batch.simulated)
         progress.drop_cancelled(batch.calls.all())
-    behind = list(rows_behind_their_calls(ended_too=ended_too).values_list("pk", flat=True)[:AT_ONCE])
+    behind = list(rows_behind_their_calls(BatchState.RUNNING).values_list("pk", flat=True)[:AT_ONCE])
     unsummed_rows().filter(target=None).update(shows="")
     unsummed = list(unsummed_rows().order_by("-created_at").values_list("pk", flat=True)[:AT_ONCE])
     progress.adopt_facts(rows := Row.objects.filter(pk__in=[*behind, *unsummed]))
@@ -77,7 +75,10 @@ def doubt_waiting_calls(*, by: Actor) -> int:
     calls = Call.objects.filter(batch__in=begun)
     # The latest that it can have rung, so that it guards its number for longest.
     started_at = Coalesce("started_at", now)
-    count = transitions.move(calls, transitions.DOUBT, detail=SINCE_THE_BACKUP, started_at=started_at)
+    due_at = Case(When(hinted_ids__isnull=False, then=Value(now)))
+    count = transitions.move(
+        calls, transitions.DOUBT, detail=SINCE_THE_BACKUP, started_at=started_at, due_at=due_at
+    )
     if count:
         progress.refresh(Row.objects.filter(call__detail=SINCE_THE_BACKUP, done=False))
         audit.record(Action.CALLS_DOUBTED, by=by, calls=count)

@@ -1,12 +1,11 @@
 """Finding whatever is due from the rows alone, so that a lost message or a dead worker loses nothing."""
 
-from django.core.cache import cache
 from django.utils import timezone
 from django_scopes import scopes_disabled
 
 from calls import queue
 from calls.dialling.recovery import halted_calls, rows_behind_their_calls, unsummed_rows
-from calls.models import Batch, BatchState, Call, ProviderAccount, State
+from calls.models import Batch, BatchState, Call, ProviderAccount, Row, State
 from calls.policy.accounts import LIFT_THEMSELVES
 from calls.reporting import vitals
 
@@ -16,7 +15,6 @@ NEXT_STEP = {
     State.UNRESOLVED.value: "check_call",
 }
 MOST_NUDGED = 2000
-ENDED_SEARCHES_EVERY_SECONDS = 600
 
 
 def sweep() -> None:
@@ -33,13 +31,12 @@ def sweep() -> None:
         for organisation_id in unjudged.values_list("organisation", flat=True).distinct():
             queue.nudge_judge(organisation_id)
             queue.nudge_listener(organisation_id)
-        ended_too = cache.add("swept-ended-searches", True, timeout=ENDED_SEARCHES_EVERY_SECONDS)
         behind, *others = (
             rows.order_by().values_list("organisation", flat=True)
-            for rows in (rows_behind_their_calls(ended_too=ended_too), halted_calls(), unsummed_rows())
+            for rows in (rows_behind_their_calls(BatchState.RUNNING), halted_calls(), unsummed_rows())
         )
         for organisation_id in behind.union(*others):
-            queue.enqueue("repair_rows", organisation_id, ended_too)
+            queue.enqueue("repair_rows", organisation_id)
 
         running = set(
             Batch.objects.filter(state=BatchState.RUNNING).values_list("organisation", "simulated").distinct()
@@ -53,3 +50,11 @@ def sweep() -> None:
                 this_account = ProviderAccount.objects.filter(pk=account.pk)
                 this_account.filter(pause__in=LIFT_THEMSELVES).update(pause="", paused_at=None)
                 this_account.update(failing_since=None)
+
+
+def sweep_ended_searches() -> None:
+    """They hold nearly all the rows, so they are read less often. `sweep` repairs those that this marks."""
+    with scopes_disabled():
+        behind = rows_behind_their_calls(BatchState.FINISHED, BatchState.CANCELLED)
+        for row_id in list(behind.values_list("pk", flat=True)):
+            Row.objects.filter(pk=row_id).update(shows=None)

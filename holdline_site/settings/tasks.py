@@ -31,6 +31,7 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": _every(1, "calls.tasks.sweep", expires=5),
+    "sweep-ended-searches": _every(600, "calls.tasks.sweep_ended_searches", expires=600),
     "sweep-uploads": _every(30, "ledger.tasks.sweep_uploads", expires=30),
     "sweep-rehearsals": _every(30, "rehearsal.tasks.sweep_rehearsals", expires=30),
     "sweep-cases": _every(30, "placements.tasks.sweep_cases", expires=30),

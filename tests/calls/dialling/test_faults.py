@@ -8,6 +8,7 @@ import httpx
 import pytest
 from django.test import Client
 
+from calls.dialling import recovery
 from calls.models import Call, Pause, State
 from calls.planning.batches import cancel_batch, why_held_up
 from calls.planning.follow_ups import ask_again
@@ -463,7 +464,9 @@ def test_a_webhook_finds_a_call_whose_every_reply_was_lost(hospital, engine, sta
 
 
 @pytest.mark.parametrize("seconds", [0, 3 * 3600])
-@pytest.mark.parametrize("mishap", ["the look fails", "the message is lost", "a wrong one follows"])
+@pytest.mark.parametrize(
+    "mishap", ["the look fails", "the message is lost", "a wrong one follows", "a restore"]
+)
 def test_a_webhooks_hint_outlasts_a_mishap(hospital, engine, stand_in, clock, seconds, mishap):
     stand_in.set_fault("reply_lost")
     batch = hospital.start()
@@ -476,6 +479,8 @@ def test_a_webhooks_hint_outlasts_a_mishap(hospital, engine, stand_in, clock, se
         engine.drain()
     if mishap == "a wrong one follows":
         hint("call_unknown", Call.objects.get())
+    if mishap == "a restore":
+        recovery.doubt_waiting_calls(by=hospital.actor())
     engine.messages.clear()
     assert not Call.objects.get().provider_id
     run_for(engine, clock, 1200 if seconds else 120, step=60)

@@ -3,11 +3,11 @@
 import io
 
 import pytest
-from django.core.cache import cache
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
+from calls import tasks
 from calls.dialling import following, recovery, sharing
 from calls.models import Batch, BatchState, Call, EarlierKey, Row, State
 from calls.planning import plans
@@ -131,17 +131,20 @@ def test_the_sweep_repairs_a_row_that_disagrees_with_its_call(hospital, engine, 
 
 
 @pytest.mark.parametrize("ended", [BatchState.FINISHED, BatchState.CANCELLED])
-def test_the_sweep_repairs_the_rows_of_ended_searches_less_often(hospital, engine, clock, ended):
-    engine.finish(hospital.start(), clock)
+def test_the_sweep_repairs_the_rows_of_ended_searches_less_often(hospital, engine, clock, monkeypatch, ended):
+    monkeypatch.setattr(recovery, "AT_ONCE", 2)
+    engine.finish(hospital.start(3), clock)
     Batch.objects.update(state=ended)
     Row.objects.update(outcome="unresolved")
 
     engine.tick()
-    assert Row.objects.get().outcome == "unresolved"
-    cache.clear()  # As time would, but Redis keeps its own.
-    engine.tick()
+    assert set(Row.objects.values_list("outcome", flat=True)) == {"unresolved"}
+    tasks.sweep_ended_searches.run()
+    for _ in range(2):
+        engine.tick()
 
-    assert (Row.objects.get().outcome, Batch.objects.get().state) == ("answered", ended)
+    assert set(Row.objects.values_list("outcome", "batch__state")) == {("answered", ended)}
+    assert not recovery.unsummed_rows()
 
 
 def test_a_halted_search_dials_no_more_and_the_sweep_closes_it(hospital, engine, stand_in):

@@ -301,6 +301,7 @@ TASKS_OF_AN_ORGANISATION = {"calls.tasks.admit_calls", "calls.tasks.fill_lines",
 SWEEPS = {
     "organisations.tasks.clear_sessions",
     "calls.tasks.sweep",
+    "calls.tasks.sweep_ended_searches",
     "calls.tasks.send_mail",
     "calls.tasks.purge_speech",
     "calls.tasks.refresh_statistics",
