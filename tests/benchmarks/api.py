@@ -11,7 +11,7 @@ import time
 
 import django
 
-AREA_CODES = ["113", "114", "116", "117", "118", "121", "131", "141", "151", "161"]
+from tests.stack import homes
 
 
 def timed(label, act):
@@ -26,10 +26,7 @@ def measure(count):
     from tests.world import BED, BEDS_FREE, FUNDING, Hospital
 
     api = Api(Hospital.create("northmere"), engine=None)
-    places = [
-        {"name": f"Example Home {n}", "phone": f"+44{AREA_CODES[n // 1000]}4960{n % 1000:03}"}
-        for n in range(count)
-    ]
+    places = homes(count)
     probes = [BED, BEDS_FREE, FUNDING]
     api.plan(probes=probes)  # Loads the modules and the phone number tables.
 

@@ -11,11 +11,14 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from uuid import UUID
 
 import httpx
 
 from rehearsal.standin import StandIn, faults
+from tests.benchmarks.chaos_in_slack import SearchInSlack
 from tests.benchmarks.disturbances import LONDON_HOMES, Disturbances, restore_in_mid_search
+from tests.integrations.slack_stand_in import Slack, settings_for
 from tests.processes import wait_until
 from tests.stack import BED, Stack, confirm, homes, plan
 
@@ -73,13 +76,22 @@ def meddle(batches):
             assert not resumed.is_client_error, resumed.text
 
 
+def progress(stack, stand_in, batches, until):
+    def reached():
+        meddle(batches)
+        time.sleep(2)
+        return len(stand_in.requests) >= until or not stack.running_batches()
+
+    wait_until(reached, f"{until} calls", 1800)
+
+
 def count(stack, stand_in, *, asked_again, killed_at):
     rows = stack.query(
-        "SELECT c.id::text, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, "
+        "SELECT c.id, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, "
         "(SELECT count(*) FROM gate_fieldverdict f WHERE f.judgement_id = c.judgement_id), "
-        "jsonb_array_length(c.definition) FROM calls_call c"
+        "CAST(c.definition AS text) FROM calls_call c"
     )
-    ours = {call_id: rest for call_id, *rest in rows}
+    ours = {str(UUID(str(call_id))): rest for call_id, *rest in rows}
     figures, to_look_into = Counter(), []
     placed = [call for call in stand_in._api.calls.values() if call.state["status"] != "canceled"]
     for call in placed:
@@ -96,7 +108,7 @@ def count(stack, stand_in, *, asked_again, killed_at):
         elif state == "unresolved" and read_at and call.result_was_spoiled:
             figures["offered_once_in_a_reply_that_was_lost"] += 1
         else:
-            unjudged = verdicts != questions
+            unjudged = verdicts != len(json.loads(questions))
         figures.update(rung_unknown_to_us=unknown, finished_without_verdicts=unjudged)
         if unknown or unjudged:
             to_look_into.append(f"{state} after {sends} sends, with faults {list(call.faults)}: {detail}")
@@ -123,9 +135,29 @@ def count(stack, stand_in, *, asked_again, killed_at):
     }
 
 
+def final_count(stack, stand_in, *, age=0, **history):
+    """Calls that never ended now do, after their batches: their late results must still be judged."""
+    fired = stand_in.stats["faults_fired"]
+    stand_in.clear_faults()
+    stand_in.release(offer_again=False)
+
+    def counted():
+        time.sleep(2)
+        return count(stack, stand_in, **history)
+
+    # An unresolved call is looked at again after a tenth of its age.
+    with suppress(AssertionError):
+        wait_until(lambda: not counted()["finished_without_verdicts"], "late results", 240 + age / 10)
+    return counted() | {"faults_fired": sum(fired.values())}
+
+
 def run(*, targets, organisations, kills, seed, provider="calle", one_question=False):
     chance, done = random.Random(seed), Counter()
-    with StandIn(call_seconds=(2, 8), seed=seed) as stand_in, Stack(stand_in, **CLOCKS) as stack:
+    with (
+        StandIn(call_seconds=(2, 8), seed=seed) as stand_in,
+        Slack() as slack,
+        Stack(stand_in, **CLOCKS, **settings_for(slack)) as stack,
+    ):
         each = targets // organisations
         clients = stack.hospitals(organisations, kind=provider)
         lists = [homes(each, number * each) for number in range(organisations)]
@@ -135,43 +167,27 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
         colleagues = [
             (client, plan(client, own, probes)) for client, own in zip(clients, shared, strict=True)
         ]
-        disturbances = Disturbances(stack, chance, batches, colleagues, kills)
+        in_slack = SearchInSlack(stack, stand_in, slack, size=targets, provider=provider)
+        disturbances = Disturbances(stack, chance, batches, colleagues, in_slack, kills)
         switch_on_faults(stand_in)
         began = time.monotonic()
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda pair: confirm(*pair), sorted(batches * 3, key=lambda pair: pair[1])))
 
-        def progress(until):
-            def reached():
-                meddle(batches)
-                time.sleep(2)
-                return len(stand_in.requests) >= until or not stack.running_batches()
-
-            wait_until(reached, f"{until} calls", 1800)
-
         events = disturbances.shuffled()
         for number, (name, disturb) in enumerate(events, 1):
-            progress(0.9 * targets * number / len(events))
+            progress(stack, stand_in, batches, 0.9 * targets * number / len(events))
             done[name] += bool(stack.running_batches())
             disturb()
-        progress(float("inf"))
+        progress(stack, stand_in, batches, float("inf"))
         asked_again = {phone for pair in batches[:organisations] for phone in ask_again_twice(stack, *pair)}
-        progress(float("inf"))
+        progress(stack, stand_in, batches, float("inf"))
         seconds = round(time.monotonic() - began)
 
-        # Calls that never ended now do, after their batches: their late results must still be judged.
-        fired = stand_in.stats["faults_fired"]
-        stand_in.clear_faults()
-        stand_in.release(offer_again=False)
-
-        def counted():
-            time.sleep(2)
-            return count(stack, stand_in, asked_again=asked_again, killed_at=disturbances.killed_at)
-
-        # An unresolved call is looked at again after a tenth of its age.
-        with suppress(AssertionError):
-            wait_until(lambda: not counted()["finished_without_verdicts"], "late results", 240 + seconds / 10)
-        figures = counted()
+        figures = final_count(
+            stack, stand_in, asked_again=asked_again, killed_at=disturbances.killed_at, age=seconds
+        )
+        figures |= in_slack.figures()
         meddle(batches)
         figures |= restore_in_mid_search(stack, stand_in, clients[0])
         log = stack.log.read_text()
@@ -181,10 +197,11 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
             "floods_never_turned_away": int(not disturbances.flood_replies[429]),
             "longest_waits": dict(disturbances.longest_waits),
             "asked_again_twice": len(asked_again),
-            "numbers_or_keys_in_logs": sum(home["phone"][3:] in log for home in homes(targets) + LONDON_HOMES)
+            "numbers_or_keys_in_logs": sum(
+                home["phone"][3:] in log for home in homes(targets) + in_slack.homes + LONDON_HOMES
+            )
             + log.count("provider-secret"),
             **done,
-            "faults_fired": sum(fired.values()),
             "outcomes": dict(
                 stack.query("SELECT outcome, count(*) FROM calls_row GROUP BY 1 ORDER BY 2 DESC")
             ),
@@ -195,7 +212,7 @@ def run(*, targets, organisations, kills, seed, provider="calle", one_question=F
         }
 
 
-MUST_BE_ZERO = [
+COUNTED_AS_ZERO = [
     "rung_twice",
     "placed_twice",
     "rung_unknown_to_us",
@@ -203,6 +220,11 @@ MUST_BE_ZERO = [
     "judged_twice",
     "batches_not_ended",
     "rows_unlike_their_calls",
+]
+MUST_BE_ZERO = [
+    *COUNTED_AS_ZERO,
+    "rung_after_slacks_stop",
+    "rows_left_open_by_slacks_stop",
     "numbers_or_keys_in_logs",
     "floods_never_turned_away",
     "rung_twice_after_a_restore",

@@ -26,8 +26,9 @@ RESTORED = 60  # The first of those.
 
 
 class Disturbances:
-    def __init__(self, stack, chance, searches, colleagues, kills):
+    def __init__(self, stack, chance, searches, colleagues, in_slack, kills):
         self.stack, self.chance, self.searches, self.colleagues = stack, chance, searches, colleagues
+        self.in_slack = in_slack
         self.killed_at, self.flood_replies, self.longest_waits = [], Counter(), Counter()
         self.kills, self.others, client = kills, max(kills // 4, 1), searches[0][0]
         self.for_freezes = [
@@ -53,6 +54,7 @@ class Disturbances:
             *[*lesser.items()] * self.others,
             *[("colleagues", self.confirm_a_colleagues)] * len(self.colleagues),
             ("keys_replaced", self.stack.replace_keys),
+            ("stops_in_slack", lambda: self.in_slack.confirm_and_stop(self.timed)),
         ]
         self.chance.shuffle(events)
         return events

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.benchmarks import chaos
+from tests.benchmarks import chaos, chaos_embedded
 
 
 @pytest.mark.services
@@ -12,3 +12,13 @@ def test_under_chaos_nobody_is_rung_twice_nothing_is_lost_and_every_batch_ends(p
     assert min(figures["kills"], figures["faults_fired"], figures["rows_that_shared_a_call"]) > 0
     assert figures["numbers_rung"] > 60
     assert 200 in figures["replies_to_floods"]
+    assert figures["waiting_at_slacks_stop"] > 0
+
+
+@pytest.mark.services
+def test_embedded_mode_outlasts_being_killed_and_heeds_blocks_made_while_it_plans_10000_places():
+    figures = chaos_embedded.run(targets=30, kills=2, plan_size=10_000, seed=1)
+
+    assert [name for name in chaos_embedded.MUST_BE_ZERO if figures[name]] == []
+    assert min(figures["faults_fired"], figures["blocks_during_the_plan"]) > 0
+    assert figures["numbers_rung"] > 20

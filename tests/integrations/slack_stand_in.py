@@ -111,6 +111,11 @@ class Slack(Loopback):
         return {"channel": channel, "ts": ts}
 
 
+def settings_for(slack):
+    no_proxy = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), "")
+    return {"HOLDLINE_SLACK_ORIGIN": slack.url, **no_proxy}
+
+
 def signed(body, secret=SIGNING_SECRET, age=0):
     stamp = str(int(time.time()) - age)
     signature = hmac.new(secret.encode(), f"v0:{stamp}:{body}".encode(), hashlib.sha256).hexdigest()

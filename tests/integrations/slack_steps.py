@@ -6,6 +6,7 @@ from gate.models import ProbeSet
 from ledger.models import ListEntry, Target, TargetList
 from ledger.targets import find_or_create
 from organisations.roles import Role
+from tests.integrations.slack_stand_in import settings_for
 from tests.processes import running_demo
 from tests.world import BED, phone
 
@@ -14,13 +15,7 @@ SLOTTED = {**BED, "question": "Do you have a {care_type} bed free today?"}
 
 def demo_with(slack, data_dir):
     """A demo whose Slack is the stand-in, and whose webhooks may reach this machine."""
-    no_proxy = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), "")
-    return running_demo(
-        data_dir,
-        HOLDLINE_SLACK_ORIGIN=slack.url,
-        HOLDLINE_WEBHOOK_PRIVATE_NETWORKS="127.0.0.1/32",
-        **no_proxy,
-    )
+    return running_demo(data_dir, HOLDLINE_WEBHOOK_PRIVATE_NETWORKS="127.0.0.1/32", **settings_for(slack))
 
 
 def code_for(hospital, role=Role.COORDINATOR):
