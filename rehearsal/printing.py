@@ -1,9 +1,11 @@
 """A rehearsal's report as text."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from rehearsal.findings import caught_by_hearing, rests_on_a_planted_mishearing
+from gate.schema.parsing import parse_probes
+from rehearsal.findings import Finding, caught_by_hearing, rests_on_a_planted_mishearing, sort_failures
 from rehearsal.grading.grader import TITLES
 from rehearsal.grading.row import Check, Status
 from rehearsal.playing import Graded
@@ -33,6 +35,26 @@ def grid(calls: Sequence[Graded]) -> str:
     )
 
 
+def by_question(calls: Sequence[Graded]) -> Iterator[str]:
+    """Paragraphs, in the order of the dashboard's report. Replayed calls may be of several question sets."""
+    for probes, alike in groupby(calls, key=lambda call: call.row.probes):
+        found = sort_failures(parse_probes(probes), list(alike))
+        for question in found.questions:
+            advice = [item.message for item in question.advice]
+            yield from _section(question.probe.question, question.findings, [*question.remedies, *advice])
+        yield from _section("The call as a whole", found.conduct, found.call_remedies)
+        yield from _section("Slips that Holdline caught", found.caught)
+        yield from _section("Planted, and beyond any judge", found.planted)
+
+
+def _section(title: str, findings: Sequence[Finding], remedies: Sequence[str] = ()) -> Iterator[str]:
+    if findings or remedies:
+        yield _printable([f"== {title} ({len(findings)})"])
+    yield from (finding(one.call, one.check) for one in findings)
+    if remedies:
+        yield _printable([f"What to do: {' '.join(remedies)}"])
+
+
 def finding(call: Graded, check: Check) -> str:
     lines = [f"{check.status.upper()}  {call.row.persona.name}  {check.id}", f"  {check.finding}"]
     if check.quote:
@@ -44,5 +66,9 @@ def finding(call: Graded, check: Check) -> str:
         lines.append(
             f"  Planted: {caught if caught_by_hearing(call) else 'no judge of transcripts could catch this.'}"
         )
-    # A callee's words must not reach the terminal as control codes.
+    return _printable(lines)
+
+
+def _printable(lines: Sequence[str]) -> str:
+    """Nobody's words may reach the terminal as control codes."""
     return "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)

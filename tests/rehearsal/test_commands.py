@@ -45,6 +45,18 @@ def test_every_built_in_set_plans_without_an_error_or_a_gap_in_its_task(name):
     assert "does not tell" not in output
 
 
+def test_a_runs_failures_are_listed_once_each_under_their_question_with_a_remedy():
+    output = rehearse("run", "--set", "pharmacy-stock")
+    sections = dict(re.findall(r"^== ([^\n]*)\n(.*?)(?=^== |\Z)", output, re.M | re.S))
+
+    assert output.count("\nFAIL  ") == int(re.search(r"(\d+) failed", output)[1])
+    for title, words in sections.items():
+        assert title.endswith(f"({words.count('FAIL  ')})")
+        assert ("What to do: " in words) != title.startswith(("Slips", "Planted"))
+    assert any("?" in title for title in sections)
+    assert [title[:7] for title, words in sections.items() if "misheard  returned" in words] == ["Planted"]
+
+
 def test_a_plan_names_what_a_task_forgets(own_task):
     out = StringIO()
     with pytest.raises(CommandError, match="Nothing was dialled"):

@@ -142,9 +142,9 @@ class Command(BaseCommand):
         if options["save"]:
             write_rows(options["save"], (call.to_save() for call in calls))
         self.stdout.write(printing.grid(calls))
-        for call in calls:
-            for check in call.checks if options["all"] else call.failures:
-                self.stdout.write(f"\n{printing.finding(call, check)}")
+        every_check = (printing.finding(call, check) for call in calls for check in call.checks)
+        for paragraph in every_check if options["all"] else printing.by_question(calls):
+            self.stdout.write(f"\n{paragraph}")
 
 
 def _reader(options: Options) -> judge.Reader:
