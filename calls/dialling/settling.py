@@ -150,6 +150,8 @@ def _wait_for_the_model(call_id: UUID | str, error: judge.ModelMissing) -> None:
         retry_at = timezone.now() + MODEL_RETRY
         call.this_request().filter(state=State.ENDED).update(due_at=retry_at, lease_ends_at=retry_at)
         queue.nudge_judge(call.organisation_id)
+        if stored_report(call).do_not_call:
+            _block(call, "")
 
 
 def _give_up(call: Call, why: str) -> None:

@@ -22,6 +22,7 @@ from calls.providers.retell.provider import Retell
 from calls.records.deletion import delete_organisation
 from calls.records.purge import purge
 from calls.results.rows import results_for
+from gate.judge import ModelMissing
 from ledger.models import Route
 from organisations.errors import Refused
 from organisations.roles import Role
@@ -264,13 +265,30 @@ def test_a_call_whose_analysis_never_comes_is_still_heard(live, engine, stand_in
     assert DoNotCall.objects.get().phone == phone(1)
 
 
-def test_retells_own_word_that_they_asked_not_to_be_rung_is_heeded_once(ring, live, stand_in, monkeypatch):
+@pytest.fixture
+def _retell_hears_a_request(monkeypatch):
     went = RetellCall.as_it_went
     monkeypatch.setattr(
         RetellCall,
         "as_it_went",
         lambda call, talk: [went(call, talk), setattr(call, "reason", "user_requested_dnc")][0],
     )
+
+
+@pytest.mark.usefixtures("_retell_hears_a_request")
+def test_retells_own_word_is_heeded_while_the_judge_has_no_model(live, engine, clock, monkeypatch):
+    live.start(simulated=False)
+    monkeypatch.setattr(settling, "reader", Mock(side_effect=ModelMissing("not here")))
+    for _ in range(4):
+        clock.shift(20)
+        engine.tick()
+
+    assert Call.objects.get().waiting_for_model
+    assert DoNotCall.objects.get().phone == phone(1)
+
+
+@pytest.mark.usefixtures("_retell_hears_a_request")
+def test_retells_own_word_that_they_asked_not_to_be_rung_is_heeded_once(ring, live, stand_in):
     ring()
 
     assert stand_in.requests[0]["agent_override"]["agent"]["enable_dnc_detection"]
