@@ -14,7 +14,6 @@ from gate.judge.checks import (
     is_bare,
     named_options,
     weakness,
-    without_strangers,
 )
 from gate.judge.claims import Claim
 from gate.judge.locating.evidence import Evidence
@@ -166,17 +165,16 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
     def proves(passage: Passage) -> bool:
         return _for_and_against(evidence, reader.read(passage, evidence.answer))[0] >= needed
 
-    whole = evidence.passage
-    if not all(line.may_prove for line in whole.replies) and not proves(without_strangers(whole)):
+    whole, own = evidence.passage, in_their_own_words(evidence)
+    if own.replies != whole.replies and not proves(own):
         return None
     if not whole.later or check(evidence.alone) == Opinion(Trust.PLAIN):
         return ()
-    own = in_their_own_words(evidence)
     later = coming_back(replace(evidence, passage=own)) or tuple(
         own.afterwards if weakness(whole.heard) else ()
     )
     borrows = own.afterwards != whole.afterwards
-    if not (later or borrows) or proves(whole.alone):
+    if not (later or borrows) or proves(own.alone):
         return ()
     return later if not borrows or proves(own) else None
 

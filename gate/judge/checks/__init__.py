@@ -6,7 +6,6 @@ from gate.judge.checks.disputes import (
     disputed,
     going_back,
     in_their_own_words,
-    without_strangers,
 )
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
@@ -33,7 +32,6 @@ __all__ = [
     "named_options",
     "stated_condition",
     "weakness",
-    "without_strangers",
 ]
 
 PLAIN_WORDS = 12  # In a longer reply there is room for a turn that the rules would miss.

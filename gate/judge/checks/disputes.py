@@ -33,9 +33,13 @@ def _subject(evidence: Evidence) -> set[str]:
 
 
 def in_their_own_words(evidence: Evidence) -> Passage:
-    """Without later turns that can undo an answer but not prove one: a stranger's, or a yes to a recap."""
-    subject, later = _subject(evidence), []
-    for exchange in evidence.passage.later:
+    """Without turns that can undo an answer but not prove one: side talk, a stranger's, a yes to a recap."""
+    passage, subject, later = evidence.passage, _subject(evidence), []
+    thread = {
+        exchange.position: replace(exchange, replies=[line for line in exchange.replies if line.may_prove])
+        for exchange in passage.thread
+    }
+    for exchange in passage.later:
         own = [
             line
             for line in exchange.heard
@@ -43,16 +47,8 @@ def in_their_own_words(evidence: Evidence) -> Passage:
             and not (exchange.recap and agrees(line.text) and not topic(line.text) & subject)
         ]
         later += [replace(exchange, replies=own)] if own or not exchange.heard else []
-    return replace(evidence.passage, later=tuple(later))
-
-
-def without_strangers(passage: Passage) -> Passage:
-    """Without those replies to the question that can prove nothing: side talk, or an unknown speaker's."""
-    thread = {
-        exchange.position: replace(exchange, replies=[line for line in exchange.replies if line.may_prove])
-        for exchange in passage.thread
-    }
-    return replace(passage, thread=tuple(thread.values()), anchor=thread[passage.anchor.position])
+    anchor = thread[passage.anchor.position]
+    return replace(passage, thread=tuple(thread.values()), anchor=anchor, later=tuple(later))
 
 
 def coming_back(evidence: Evidence) -> tuple[Line, ...]:
