@@ -87,7 +87,7 @@ def progress(stack, stand_in, batches, until):
 
 def count(stack, stand_in, *, asked_again, killed_at):
     rows = stack.query(
-        "SELECT c.id, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, "
+        "SELECT c.id, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, c.cancel_requested, "
         "(SELECT count(*) FROM gate_fieldverdict f WHERE f.judgement_id = c.judgement_id), "
         "CAST(c.definition AS text) FROM calls_call c"
     )
@@ -95,7 +95,7 @@ def count(stack, stand_in, *, asked_again, killed_at):
     figures, to_look_into = Counter(), []
     placed = [call for call in stand_in._api.calls.values() if call.state["status"] != "canceled"]
     for call in placed:
-        _, state, _, detail, sends, provider_id, verdicts, questions = ours[
+        _, state, _, detail, sends, provider_id, stopped, verdicts, questions = ours[
             call.sent["metadata"]["holdline_call"]
         ]
         lost_track = (call.state["error"] or {}).get("detail_code") == "submission_unknown"
@@ -109,6 +109,9 @@ def count(stack, stand_in, *, asked_again, killed_at):
             figures["offered_once_in_a_reply_that_was_lost"] += 1
         else:
             unjudged = verdicts != len(json.loads(questions))
+        if unknown and stopped and state == "unresolved":  # Sending it again to learn its id might ring.
+            figures["stopped_before_we_learned_its_id"] += 1
+            unknown = False
         figures.update(rung_unknown_to_us=unknown, finished_without_verdicts=unjudged)
         if unknown or unjudged:
             to_look_into.append(f"{state} after {sends} sends, with faults {list(call.faults)}: {detail}")
@@ -147,7 +150,7 @@ def final_count(stack, stand_in, *, age=0, **history):
 
     # An unresolved call is looked at again after a tenth of its age.
     with suppress(AssertionError):
-        wait_until(lambda: not counted()["finished_without_verdicts"], "late results", 240 + age / 10)
+        wait_until(lambda: not counted()["to_look_into"], "late results", 240 + age / 10)
     return counted() | {"faults_fired": sum(fired.values())}
 
 

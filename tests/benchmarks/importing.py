@@ -16,8 +16,7 @@ import zipfile
 import django
 import openpyxl
 
-from tests.stack import AREA_CODES
-
+AREA_CODES = ["113", "114", "116", "117", "118", "121", "131", "141", "151", "161"]
 HEADINGS = [
     "Name",
     "Address",
