@@ -3,6 +3,7 @@
 A line is `QUESTION | their reply // the agent // their reply | ANSWERS`. A first turn that starts "^ " came
 before the question. `{a||b}` makes twins: one line with every a, and one with every b. A yes/no answer
 is Y, N or U (not firm). Others are marked + (firm), - (ruled out) or ? (not firm), and split by "; ".
+An agent's turn that starts "? " is a further question, with a further `| ANSWERS` of its own.
 """
 
 import re
@@ -24,13 +25,20 @@ def written_lines(folder: Path, files: str = "*.txt") -> Iterator[str]:
 
 def contrasts(files: str = "*.txt") -> Iterator[Example]:
     for line in written_lines(EXCHANGES, files):
-        for twin in dict.fromkeys(_TWINS.sub(side, line) for side in (r"\1", r"\2")):
-            question, dialogue, answers = twin.split(" | ")
-            turns = dialogue.split(" // ")
-            opening = [f"Staff: {turns.pop(0)[2:]}"] if turns[0].startswith("^ ") else []
-            talk = [
-                f"{'Staff' if at % 2 else 'Agent'}: {fluent(t)}" for at, t in enumerate([question, *turns])
-            ]
+        yield from examples_in(line)
+
+
+def examples_in(line: str) -> Iterator[Example]:
+    """As the judge reads a call, each question is given with how they opened and all that came after it."""
+    for twin in dict.fromkeys(_TWINS.sub(side, line) for side in (r"\1", r"\2")):
+        first, dialogue, *labels = twin.split(" | ")
+        turns = [f"? {first}", *dialogue.split(" // ")]
+        opening = [f"Staff: {turns.pop(1)[2:]}"] if turns[1].startswith("^ ") else []
+        questions = {at: turn[2:] for at, turn in enumerate(turns) if turn.startswith("? ")}
+        talk = [
+            f"{'Staff' if at % 2 else 'Agent'}: {fluent(questions.get(at, t))}" for at, t in enumerate(turns)
+        ]
+        for (at, question), answers in zip(questions.items(), labels, strict=True):
             for answer in answers.strip().split("; "):
                 claim = hypothesis(question, answer[1:] or "yes")
-                yield Example(" ".join(opening + talk), claim, MARKS[answer[0]])
+                yield Example(" ".join(opening + talk[at:]), claim, MARKS[answer[0]])

@@ -2,8 +2,8 @@
 
 import json
 import random
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gate.judge.claims import read_claim
@@ -41,8 +41,8 @@ def labelled_calls(files: str = "*.jsonl", leave_out: Collection[str] = ()) -> I
             yield from map(json.loads, path.read_text(encoding="utf-8").splitlines())
 
 
-def examples_of(data: dict, names: Collection[str]) -> Iterator[Example]:
-    """Those of the probes with these names."""
+def examples_of(data: dict, names: Collection[str], near: Collection[int] = ()) -> Iterator[Example]:
+    """Those of the probes with these names. With `near`, only those turns are read besides the question's."""
     call = parse_call(data)
     chance = random.Random(call.id)
     outline = Outline(call.probes, cut(repaired(hear(call.transcript), call.transcript)))
@@ -53,7 +53,9 @@ def examples_of(data: dict, names: Collection[str]) -> Iterator[Example]:
             continue
         if anchor := anchors.get(probe.name):
             passage = outline.passage(probe, anchor)
-            if not passage.replies:
+            if near:
+                passage = _with_only(passage, near)
+            if not passage.replies or (near and not _turns(passage.exchanges) & {*near}):
                 continue
             evidence = gather(passage, value, call)
             for answer, label in _answers(evidence, LABELS[truth], chance):
@@ -64,6 +66,14 @@ def examples_of(data: dict, names: Collection[str]) -> Iterator[Example]:
                 yield from _unasked(call, probe, value, _without(call, passage), chance)
         elif truth in ("never_asked", "volunteered"):
             yield from _unasked(call, probe, value, outline, chance)
+
+
+def _turns(exchanges: Iterable[Exchange]) -> set[int]:
+    return {line.index for exchange in exchanges for line in (*exchange.agent, *exchange.replies)}
+
+
+def _with_only(passage: Passage, turns: Collection[int]) -> Passage:
+    return replace(passage, later=tuple(one for one in passage.later if _turns([one]) & {*turns}), opening=())
 
 
 def _anchors(call: CallRecord, truth: dict[str, str], outline: Outline) -> dict[str, Exchange]:
@@ -118,7 +128,7 @@ def _answers(evidence: Evidence, label: int, chance: random.Random) -> Iterator[
 
 def _without(call: CallRecord, passage: Passage) -> Outline:
     """The same call, had the agent skipped this question."""
-    gone = {line.index for e in passage.thread for line in (*e.agent, *e.replies)}
+    gone = _turns(passage.thread)
     kept = tuple(turn for index, turn in enumerate(call.transcript) if index not in gone)
     return Outline([passage.probe], cut(hear(kept)))
 

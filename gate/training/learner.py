@@ -2,13 +2,13 @@
 
 import copy
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSequenceClassification
@@ -74,6 +74,14 @@ class Learner:
 
     def save(self, path: Path) -> None:
         """Without the tagger, which is here only so that the layers learn remarks: see `listener`."""
-        kept = {name: t.detach() for name, t in self.parameters.items() if not name.startswith("tagger")}
-        gained = {name: tensor * (GAIN if "lora_B" in name else 1) for name, tensor in kept.items()}
-        save_file({name.replace(".default", ""): tensor.half() for name, tensor in gained.items()}, path)
+        save_file({name: (tensor.detach() * gain).half() for name, tensor, gain in self._saved()}, path)
+
+    def load(self, path: Path) -> None:
+        saved = load_file(path)
+        for name, tensor, gain in self._saved():
+            tensor.data.copy_(saved[name].float() / gain)
+
+    def _saved(self) -> Iterator[tuple[str, Tensor, int]]:
+        for name, tensor in self.parameters.items():
+            if not name.startswith("tagger"):
+                yield name.replace(".default", ""), tensor, GAIN if "lora_B" in name else 1

@@ -1,11 +1,13 @@
 """Train the reader: `python -m gate.training.train WORK_FOLDER`. Run again, it resumes."""
 
 import argparse
+import hashlib
 import os
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import torch
@@ -16,15 +18,17 @@ from transformers import get_linear_schedule_with_warmup
 from gate.judge.reader.model_files import ADAPTER, base_model_folder
 from gate.judge.reader.tokens import Vocabulary
 from gate.training import listener
-from gate.training.batches import Batch, batches, finishing_batches
-from gate.training.examples import LEFT_OUT
+from gate.training.batches import TWINS, Batch, batches, finishing_batches, lesson_batches
+from gate.training.contrasts import EXCHANGES
+from gate.training.examples import CALLS, LEFT_OUT
 from gate.training.learner import Learner
 from gate.training.losses import answer_losses, remark_losses
 
 BATCHES_A_STEP = 2
 EXAMPLES_A_STEP = 16  # About.
 STEPS_A_CHECKPOINT = 20
-LAST_PASS_KEPT = 0.35  # With all of it, the reader takes a brush-off that starts with "No" for an answer.
+SECOND_PASS_KEPT = 0.35  # With all of it, the reader takes a brush-off that starts with "No" for an answer.
+LESSONS = [("pairs-e", "pairs-f", *"ghijklm"), (TWINS, *"nop")]
 
 
 def main() -> None:
@@ -33,8 +37,12 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=3e-4)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--leave-out", nargs="*", default=LEFT_OUT, help="files of calls, such as hard-b")
+    parser.add_argument("--teach", nargs="+", help="only teach the shipped adapter these calls or exchanges")
     parser.add_argument("--output", type=Path, default=ADAPTER)
     arguments = parser.parse_args()
+    for name in arguments.teach or ():
+        if not (name == TWINS or (CALLS / f"{name}.jsonl").exists() or (EXCHANGES / f"{name}.txt").exists()):
+            parser.error(f"Neither {CALLS} nor {EXCHANGES} has a file called {name}.")
     arguments.work.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)  # Each thread takes whole batches, which suffers less on a busy machine.
     torch.manual_seed(arguments.seed)
@@ -42,14 +50,26 @@ def main() -> None:
     folder = base_model_folder()
     vocabulary = Vocabulary(Tokenizer.from_file(str(folder / "tokenizer.json")))
     learner = Learner(folder)
-    for name, make, share in (("first", batches, 1), ("last", finishing_batches, 0.6)):
-        made = make(vocabulary, arguments.seed, arguments.leave_out)
+    seed, lessons = arguments.seed, [arguments.teach] if arguments.teach else LESSONS
+
+    def learn(name: str, made: Sequence[Batch], rate: float, kept: float = 1) -> None:
+        _report(f"The pass {name} has {sum(len(batch.answers) for batch in made)} answers.")
         steps = [made[at : at + BATCHES_A_STEP] for at in range(0, len(made), BATCHES_A_STEP)]
-        _report(f"The {name} pass has {sum(len(batch.answers) for batch in made)} answers.")
         before = {key: tensor.detach().clone() for key, tensor in learner.parameters.items()}
-        _train(learner, steps, share * arguments.rate, arguments.work / f"seed-{arguments.seed}-{name}.pt")
-    for key, tensor in learner.parameters.items():
-        tensor.data = before[key].lerp(tensor.data, LAST_PASS_KEPT)
+        # Other examples, or another rate, must not resume from this checkpoint.
+        digest = hashlib.sha256(repr((made, arguments.rate)).encode()).hexdigest()[:8]
+        _train(learner, steps, rate * arguments.rate, arguments.work / f"{name}-{digest}.pt")
+        for key, tensor in learner.parameters.items():
+            tensor.data = before[key].lerp(tensor.data, kept)
+
+    if arguments.teach:
+        learner.load(ADAPTER)
+    else:
+        not_yet = [*arguments.leave_out, *chain(*LESSONS)]
+        learn("first", batches(vocabulary, seed, not_yet), 1)
+        learn("second", finishing_batches(vocabulary, seed, not_yet), 0.6, SECOND_PASS_KEPT)
+    for files in lessons:
+        learn("+".join(files), lesson_batches(vocabulary, seed, arguments.leave_out, files), 0.8)
     learner.save(arguments.output)
     if arguments.output == ADAPTER:  # The head that hears remarks fits only the adapter that it learnt on.
         listener.teach(arguments.work / "states")
