@@ -87,8 +87,8 @@ def progress(stack, stand_in, batches, until):
 
 def count(stack, stand_in, *, asked_again, killed_at):
     rows = stack.query(
-        "SELECT c.id, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, c.cancel_requested, "
-        "(SELECT count(*) FROM gate_fieldverdict f WHERE f.judgement_id = c.judgement_id), "
+        "SELECT c.id, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, "
+        "c.cancel_requested, (SELECT count(*) FROM gate_fieldverdict f WHERE f.judgement_id = c.judgement_id), "
         "CAST(c.definition AS text) FROM calls_call c"
     )
     ours = {str(UUID(str(call_id))): rest for call_id, *rest in rows}
