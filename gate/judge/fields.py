@@ -32,7 +32,7 @@ from gate.schema.vocabulary import ProbeType, Reason, Verdict
 
 # How sure the reader must be. Chosen on an author that it never learnt from: see docs/judge.md.
 TO_VERIFY = {Trust.PLAIN: 0.7, Trust.OPEN: 0.8, Trust.DOUBTFUL: 0.9}
-TO_VERIFY_UNAIDED = 0.8
+TO_VERIFY_UNAIDED = 0.85
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9
@@ -185,10 +185,8 @@ def _last_words(evidence: Evidence) -> tuple[Line, ...]:
 
 
 def _confidence_needed(evidence: Evidence, trust: Trust) -> float:
-    """No typed check stands behind a yes or no, so one that is indirect, or to a paraphrase, needs more."""
-    passage = evidence.passage
-    outright = opening(passage.heard) == evidence.value and passage.likeness >= LIKELY
-    if passage.probe.type is ProbeType.YES_NO and not outright:
+    """No typed check stands behind a yes or no, so it needs more."""
+    if evidence.passage.probe.type is ProbeType.YES_NO:
         return max(TO_VERIFY[trust], TO_VERIFY_UNAIDED)
     return TO_VERIFY[trust]
 

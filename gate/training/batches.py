@@ -15,6 +15,7 @@ from gate.training.twins import twins
 from gate.training.variations import variations
 
 BATCH_TOKENS = 560
+LEAST_REVISED_FOR = 1500  # A short lesson has as much revision as one of this many examples.
 TWINS = "twins"  # In a lesson, in place of a file's name.
 
 
@@ -75,7 +76,7 @@ def lesson_batches(
         (variations(seed + len(new)), 0.03),
     ):
         old = [one for one in others if one not in known]
-        revised += chance.sample(old, min(len(old), round(share * len(new))))
+        revised += chance.sample(old, min(len(old), round(share * max(len(new), LEAST_REVISED_FOR))))
     remarks = list(tagged_examples(chance, leave_out))
     remarks = chance.sample(remarks, min(len(remarks), len(new) // 5))
     return _with_remarks(_shuffled((*new, *revised), vocabulary, chance), remarks, vocabulary, chance)

@@ -28,7 +28,8 @@ BATCHES_A_STEP = 2
 EXAMPLES_A_STEP = 16  # About.
 STEPS_A_CHECKPOINT = 20
 SECOND_PASS_KEPT = 0.35  # With all of it, the reader takes a brush-off that starts with "No" for an answer.
-LESSONS = [("pairs-e", "pairs-f", *"ghijklm"), (TWINS, *"nop")]
+LESSONS = [("pairs-e", "pairs-f", *"ghijklm"), (TWINS, *"nop"), ("q",)]
+LESSON_KEPT = 0.7  # Part of the way, as the old reader and the new make different mistakes.
 
 
 def main() -> None:
@@ -69,7 +70,7 @@ def main() -> None:
         learn("first", batches(vocabulary, seed, not_yet), 1)
         learn("second", finishing_batches(vocabulary, seed, not_yet), 0.6, SECOND_PASS_KEPT)
     for files in lessons:
-        learn("+".join(files), lesson_batches(vocabulary, seed, arguments.leave_out, files), 0.8)
+        learn("+".join(files), lesson_batches(vocabulary, seed, arguments.leave_out, files), 0.8, LESSON_KEPT)
     learner.save(arguments.output)
     if arguments.output == ADAPTER:  # The head that hears remarks fits only the adapter that it learnt on.
         listener.teach(arguments.work / "states")
