@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from gate.judge.transcript.exchanges import is_question
+from gate.judge.transcript.exchanges import is_question, opens_a_question
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line
 from gate.judge.transcript.words import sentences
@@ -18,11 +18,14 @@ _SPLIT_WORD = re.compile(
     r"|\b(no) (t)\b(?![-'])|\b([a-z]{3,}) (ing)\b",
     re.IGNORECASE,
 )
+_REST_OF_A_QUESTION = re.compile(r"(?!and\b|so\b)[a-z][^.!?]*\?")
 
 
 def repaired(lines: Sequence[Line], transcript: Sequence[Turn]) -> list[Line]:
     whole = [replace(line, text=_SPLIT_WORD.sub(_joined, line.text)) for line in lines]
-    return _in_time_order(_with_tails(whole), [turn.offset_seconds for turn in transcript])
+    return _in_time_order(
+        _with_whole_questions(_with_tails(whole)), [turn.offset_seconds for turn in transcript]
+    )
 
 
 def _joined(match: re.Match[str]) -> str:
@@ -54,6 +57,17 @@ def _with_tails(lines: list[Line]) -> list[Line]:
         if line.text:
             placed.append((line.index, line))
     return [line for _, line in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _with_whole_questions(lines: list[Line]) -> list[Line]:
+    """Words in the middle of a question cannot answer it. They go before it, and prove nothing."""
+    lines = list(lines)
+    for start, end in pairwise([at for at, line in enumerate(lines) if line.agent]):
+        head, tail = lines[start], lines[end]
+        unfinished = head.text[0].isupper() and head.text[-1].isalnum() and is_question(head.text)
+        if unfinished and _REST_OF_A_QUESTION.fullmatch(tail.text) and not opens_a_question(tail.text):
+            lines[start:end] = *(replace(line, unknown=True) for line in lines[start + 1 : end]), head
+    return lines
 
 
 def _in_time_order(lines: list[Line], offsets: Sequence[float | None]) -> list[Line]:

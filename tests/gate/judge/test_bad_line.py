@@ -60,6 +60,21 @@ def test_words_that_began_before_a_question_do_not_answer_it(script, expected):
 
 
 @pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("a Is there a ramp | u Yes. | a at the front door? | a Goodbye.", set()),
+        ("a Is there a ramp | u Mm. | u Yes, yes. | a at the front door?", set()),
+        ("a Is there a ramp | u Yeah. | a at the front door? | u Yes.", {"ramp"}),
+        ("a {bed} | u Yes. | a Is there a ramp | u Yes. | a at the front door?", {"bed"}),
+        ("a Is there a ramp at the front door | u Yes. | a and a lift?", {"ramp"}),
+        ("a Is there a ramp at the front door | u Yes. | a is it steep?", {"ramp"}),
+    ],
+)
+def test_words_in_the_middle_of_a_question_do_not_answer_it(script, expected):
+    assert returned({"bed": "yes", "ramp": "yes"}, script.format(bed=BED.question)) == expected
+
+
+@pytest.mark.parametrize(
     ("probe", "turns", "right", "wrong"),
     [
         (BEDS, ["Six teen."], 16, 6),
