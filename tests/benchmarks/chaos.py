@@ -88,14 +88,14 @@ def progress(stack, stand_in, batches, until):
 def count(stack, stand_in, *, asked_again, killed_at):
     rows = stack.query(
         "SELECT c.id, c.phone, c.state, c.outcome, c.detail, c.open_sends, c.provider_id, "
-        "c.cancel_requested, (SELECT count(*) FROM gate_fieldverdict f WHERE f.judgement_id = c.judgement_id), "
-        "CAST(c.definition AS text) FROM calls_call c"
+        "(SELECT count(*) FROM gate_fieldverdict f WHERE f.judgement_id = c.judgement_id), "
+        "CAST(c.definition AS text), c.cancel_requested FROM calls_call c"
     )
     ours = {str(UUID(str(call_id))): rest for call_id, *rest in rows}
     figures, to_look_into = Counter(), []
     placed = [call for call in stand_in._api.calls.values() if call.state["status"] != "canceled"]
     for call in placed:
-        _, state, _, detail, sends, provider_id, stopped, verdicts, questions = ours[
+        _, state, _, detail, sends, provider_id, verdicts, questions, stopped = ours[
             call.sent["metadata"]["holdline_call"]
         ]
         lost_track = (call.state["error"] or {}).get("detail_code") == "submission_unknown"
