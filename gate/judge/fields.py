@@ -185,8 +185,10 @@ def _last_words(evidence: Evidence) -> tuple[Line, ...]:
 
 
 def _confidence_needed(evidence: Evidence, trust: Trust) -> float:
-    """No typed check stands behind a yes or no, so it needs more."""
-    if evidence.passage.probe.type is ProbeType.YES_NO:
+    """No typed check stands behind a yes or no, so it needs more. Even a plain yes may be a mere nod."""
+    passage = evidence.passage
+    outright_no = opening(passage.heard) == evidence.value == "no" and passage.likeness >= LIKELY
+    if passage.probe.type is ProbeType.YES_NO and not outright_no:
         return max(TO_VERIFY[trust], TO_VERIFY_UNAIDED)
     return TO_VERIFY[trust]
 

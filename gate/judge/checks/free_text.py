@@ -21,6 +21,8 @@ def check_text(evidence: Evidence) -> Opinion:
     speech = [statement.text for statement in evidence.statements]
     if unsaid(value, speech, given) or not rests_on_speech(value, speech):
         return objecting(Reason.NOT_SAID_BY_CALLEE)
+    if cues.HEDGE.search(value) or cues.DISCLAIMER.search(value):
+        return objecting(Reason.HEDGED)  # The reader rightly finds that they said just this.
     if is_code(value) and _read_back_wrongly(value, evidence):
         return objecting(Reason.AMBIGUOUS)
     own_name = re.search(rf"(?i)\b(?:i'?m|this is) (?:only |just )?{re.escape(value)}\b", passage.heard)

@@ -209,3 +209,11 @@ def test_the_readers_own_doubt_is_not_blamed_on_the_callee():
     assert (unsure.returned, unsure.reason) == (False, Reason.NOT_SURE)
     assert "Holdline could not be sure" in unsure.explanation
     assert not_firm.reason is Reason.NO_FIRM_ANSWER
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["I think ten till four", "Probably Dr Osei", "Nine to five, but don't quote me", "maybe reception"],
+)
+def test_free_text_with_its_hedge_in_it_is_no_answer(value):
+    assert ask(MANAGER, value, f"{value}.", reader=Gullible()).reason is Reason.HEDGED
