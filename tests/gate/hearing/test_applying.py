@@ -29,7 +29,7 @@ def heard(probe, claimed, reply, again, *, sureness=0.9, required=False, others=
 @pytest.mark.parametrize(
     ("probe", "claimed", "reply", "again"),
     [
-        (BEDS, 15, "We have fifteen beds.", "We have 15 beds"),
+        (BEDS, 15, "We have fifteen beds free.", "We have 15 beds free"),
         (FEE, 1250, "It's twelve fifty a week.", "It's £1,250 a week."),
         (BED, "yes", "Yeah, we do.", "Yes we do"),
         (BED, "no", "No, we're full.", "Nope, we are full."),
@@ -50,7 +50,7 @@ def test_the_same_value_in_other_words_is_heard_twice(probe, claimed, reply, aga
 @pytest.mark.parametrize(
     ("probe", "claimed", "reply", "again"),
     [
-        (BEDS, 15, "We have fifteen beds.", "We have fifty beds."),
+        (BEDS, 15, "We have fifteen beds free.", "We have fifty beds free."),
         (FEE, 1250, "It's 1250 pounds a week.", "It's 1,215 pounds a week."),
         (BED, "yes", "We can take someone today.", "We can't take someone today."),
         (REFERRAL, "yes", "Yes, without a referral.", "Yes, with a referral."),
@@ -74,11 +74,11 @@ def test_another_value_is_withheld_with_both_hearings(probe, claimed, reply, aga
 
 
 @pytest.mark.parametrize(
-    ("again", "sureness"), [("", 0), ("We have, um, beds.", 0.9), ("We have fifty beds.", 0.1)]
+    ("again", "sureness"), [("", 0), ("We have, um, beds free.", 0.9), ("We have fifty beds free.", 0.1)]
 )
 def test_no_value_leaves_it_heard_once_unless_two_are_required(again, sureness):
     stands, required = (
-        heard(BEDS, 15, "We have fifteen beds.", again, sureness=sureness, required=required)
+        heard(BEDS, 15, "We have fifteen beds free.", again, sureness=sureness, required=required)
         for required in (False, True)
     )
 
@@ -96,7 +96,7 @@ def test_no_value_leaves_it_heard_once_unless_two_are_required(again, sureness):
     ],
 )
 def test_a_lesser_guess_can_spare_an_answer_but_not_confirm_it(best, others, ending):
-    said = "We have {} beds.".format
+    said = "We have {} beds free.".format
     field = heard(BEDS, 15, said("fifteen"), said(best), others=tuple(map(said, others)))
 
     assert (field.value, field.heard or None) == ending
@@ -112,7 +112,7 @@ def test_a_lesser_guess_can_spare_an_answer_but_not_confirm_it(best, others, end
     ],
 )
 def test_each_guess_counts_by_its_chance_and_the_one_that_withholds_is_shown(best, other, odds, heard_again):
-    said = "We have {} beds.".format
+    said = "We have {} beds free.".format
     field = heard(BEDS, 15, said("fifteen"), said(best), others=(said(other),), odds=(odds,))
 
     assert (field.value, field.heard_again) == (
@@ -122,9 +122,9 @@ def test_each_guess_counts_by_its_chance_and_the_one_that_withholds_is_shown(bes
 
 def test_it_never_releases_an_answer():
     reader = load_reader("quick")
-    call = record([BEDS], {"beds": 50}, f"A: {BEDS.question}", "We have fifteen beds.")
+    call = record([BEDS], {"beds": 50}, f"A: {BEDS.question}", "We have fifteen beds free.")
     result = judge_call(call, reader=reader)
-    hearing = SecondHearing((Part((1,), "We have fifty beds.", 1),))
+    hearing = SecondHearing((Part((1,), "We have fifty beds free.", 1),))
 
     assert not result.fields["beds"].returned
     assert apply_hearing(call, result, hearing, reader) == result
