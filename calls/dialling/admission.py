@@ -54,7 +54,7 @@ def admit_calls(organisation: Organisation | UUID, *, simulated: bool, tidy: boo
     batches = list(running.select_related("organisation").order_by("confirmed_at"))
     for batch in batches * tidy:
         sharing.share_early(batch, now)
-    room = {batch: _room_in(batch, now) for batch in batches}
+    room = {batch: _room_in(batch, now) for batch in _longest_unserved_first(batches, simulated)}
 
     for _ in range(MOST_EXAMINED):
         wanting = [batch for batch, most in room.items() if busy[batch.pk] < most]
@@ -88,6 +88,15 @@ def admit_calls(organisation: Organisation | UUID, *, simulated: bool, tidy: boo
         progress.finish_if_done(batch)
 
 
+def _longest_unserved_first(batches: list[Batch], simulated: bool) -> list[Batch]:
+    """So that searches take turns even on a single line."""
+    if len(batches) < 2:
+        return batches
+    begun = Call.objects.filter(simulated=simulated, started_at__isnull=False).order_by("-started_at")
+    latest = list(begun.values_list("batch", flat=True)[: len(batches)])
+    return sorted(batches, key=lambda batch: -[*latest, batch.pk].index(batch.pk))
+
+
 def set_aside(call: Call, obstacle: Obstacle) -> None:
     """Put a call that cannot have rung back in the queue, or drop it if waiting will not help."""
     this_call = Call.objects.filter(pk=call.pk)
@@ -95,6 +104,8 @@ def set_aside(call: Call, obstacle: Obstacle) -> None:
         progress.drop_calls(this_call, reason=obstacle.reason, explanation=obstacle.explanation)
         return
     transitions.move(this_call, transitions.SET_ASIDE, due_at=obstacle.until, detail=obstacle.explanation)
+    if call.state != State.QUEUED:
+        progress.let_joined_rows_go(this_call)
 
 
 def _room_in(batch: Batch, now: datetime) -> float:

@@ -11,9 +11,9 @@ from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
 
 from calls import queue, transitions
-from calls.dialling import outcomes
+from calls.dialling import outcomes, sharing
 from calls.dialling.loading import Loaded, load
-from calls.models import BatchState, Call, Disposition, State
+from calls.models import BatchState, Call, State
 from calls.policy import accounts
 from calls.policy.eligibility import UNRESOLVED_WATCH
 from calls.providers import kind_of
@@ -32,6 +32,7 @@ SLOWEST_LATE_LOOK = timedelta(hours=6)
 LONGEST_WAIT_FOR_CLAIMS = timedelta(minutes=3)
 WAIT_AFTER_A_REFUSAL = timedelta(seconds=15)
 MOST_HINTS = 5
+MAYBE_PLACED_AGAIN = "Holdline was restored from a backup. This call may have been made again since."
 
 
 def check_call(call_id: UUID | str) -> None:
@@ -96,7 +97,7 @@ def _fetch(loaded: Loaded, provider: Provider) -> Report:
         learn_its_id(call, provider)
         return Report(reply={})
     unwanted = call.cancel_requested
-    if unwanted and provider.hangs_up and _a_colleague_waits_for(call):
+    if unwanted and provider.hangs_up and sharing.is_awaited(call):
         _note_too_late(call)
         unwanted = False
     unwanted = unwanted or bool(loaded.rules.stopped_at) or loaded.blocked
@@ -113,10 +114,6 @@ def _fetch(loaded: Loaded, provider: Provider) -> Report:
                 _note_too_late(call)
             return report
     return provider.look_up(call.provider_id)
-
-
-def _a_colleague_waits_for(call: Call) -> bool:
-    return call.rows.filter(disposition=Disposition.JOINED, batch__state=BatchState.RUNNING).exists()
 
 
 @until_stored
@@ -143,7 +140,10 @@ def _note_too_late(call: Call) -> None:
 def note_report(call: Call, report: Report, *, wait: float = 0) -> None:
     """Store a final result, which may never be offered again; otherwise say when to look next."""
     now, name = timezone.now(), kind_of(call).name
-    if report.lost_track and call.state == State.UNDER_WAY:
+    if call.restored and (report.refused or (report.cancelled and not report.transcript)):
+        progress.leave_unresolved(call, MAYBE_PLACED_AGAIN)
+        call.this_request().filter(state=State.UNRESOLVED).update(due_at=None)
+    elif report.lost_track and call.state == State.UNDER_WAY:
         progress.leave_unresolved(call, f"{name} lost track of this call. The phone may still ring.")
     elif report.refused and call.state == State.UNDER_WAY:
         _wait_after_a_refusal(call, report.refused, now)

@@ -11,6 +11,7 @@ from calls import transitions
 from calls.models import Batch, BatchState, Call, Disposition, Row, State
 from calls.models.batches import has_begun
 from calls.policy.accounts import lock_account
+from calls.providers import KINDS
 from calls.results import progress
 from organisations import audit
 from organisations.actors import Actor
@@ -75,7 +76,10 @@ def doubt_waiting_calls(*, by: Actor) -> int:
     calls = Call.objects.filter(batch__in=begun)
     # The latest that it can have rung, so that it guards its number for longest.
     started_at = Coalesce("started_at", now)
-    due_at = Case(When(hinted_ids__isnull=False, then=Value(now)))
+    searched = [kind for kind, provider in KINDS.items() if provider.searches]
+    may_be_found = Q(hinted_ids__isnull=False) | Q(state=State.PLACING, kind__in=searched)
+    due_at = Case(When(may_be_found, then=Value(now)))
+    calls.filter(state=State.UNDER_WAY).update(restored=True)
     count = transitions.move(
         calls, transitions.DOUBT, detail=SINCE_THE_BACKUP, started_at=started_at, due_at=due_at
     )

@@ -3,11 +3,13 @@
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from calls import transitions
 from calls.dialling.outcomes import REACHED_NOBODY
 from calls.dialling.second_attempts import MAX_ATTEMPTS
-from calls.models import Batch, Call, Disposition, Outcome, Row, State
+from calls.models import Batch, BatchState, Call, Disposition, Outcome, Row, State
+from calls.models.batches import has_begun
 from calls.results import progress, summaries
 from ledger.targets import chunks
 
@@ -16,6 +18,10 @@ SHARED = "A colleague's call asked the same questions."
 SLOWEST_JUDGEMENT = timedelta(hours=1)
 JUST_NOW = timedelta(seconds=10)
 _SAME = ("target", "phone", "simulated", "questions_key")
+
+
+def _like(call: Call) -> Q:
+    return Q(**{name: call.serializable_value(name) for name in _SAME})
 
 
 def _unknown_to_the_plan(batch: Batch) -> QuerySet[Call]:
@@ -30,7 +36,7 @@ def _unknown_to_the_plan(batch: Batch) -> QuerySet[Call]:
 
 def share(call: Call, batch: Batch) -> bool:
     """Give a waiting call's place a colleague's result, if there is one. Hold the account's lock."""
-    same = _unknown_to_the_plan(batch).filter(**{name: call.serializable_value(name) for name in _SAME})
+    same = _unknown_to_the_plan(batch).filter(_like(call))
     twins = list(same.only("batch", "outcome").order_by("-ended_at"))
     theirs = [twin for twin in twins if twin.batch_id != batch.pk]
     serving = [twin for twin in theirs if twin.outcome not in REACHED_NOBODY]
@@ -44,6 +50,13 @@ def share(call: Call, batch: Batch) -> bool:
     progress.adopt_facts(rows)
     progress.refresh(rows)
     return True
+
+
+def is_awaited(call: Call) -> bool:
+    """Whether a running search has joined this call, or has one waiting that will give way to it."""
+    running = Batch.objects.filter(has_begun(timezone.now()), state=BatchState.RUNNING)
+    waiting = Call.objects.filter(_like(call), state=State.QUEUED, batch__in=running)
+    return call.rows.filter(disposition=Disposition.JOINED, batch__in=running).exists() or waiting.exists()
 
 
 def share_early(batch: Batch, now: datetime | None = None) -> None:

@@ -90,6 +90,9 @@ class Call(TenantModel):
     copy_kept = models.BooleanField(
         default=False, db_default=False, help_text="The provider holds a copy that we can delete."
     )
+    restored = models.BooleanField(
+        default=False, db_default=False, help_text="A backup had it under way. It may have been placed again."
+    )
 
     started_at = models.DateTimeField(
         null=True, blank=True, help_text="Null while the phone cannot have rung."

@@ -260,7 +260,8 @@ def _summary(batch: Batch, rows: list[Row], directory: Directory | None) -> dict
     for names in {tuple(row.ask) for row in ringing if batch.tailored}:
         kind.check_questions(probes_to_ask(batch.probes, names))
     likely = sum((kind.likely_cost(size) for size in sizes), Decimal(0))
-    worst = worst_cost(account) * len(calls) * (MAX_ATTEMPTS if batch.retry_no_answers else 1)
+    at_most = len(calls) + counts[Disposition.JOINED]  # A colleague's call may be stopped before it rings.
+    worst = worst_cost(account) * at_most * (MAX_ATTEMPTS if batch.retry_no_answers else 1)
     warnings = [f"The agent's instructions are too long, so they leave out {name}." for name in dropped]
     warnings += _account_warnings(batch, account, likely) + missing_columns(batch.probes, rows)
     warnings += directory.warnings() if directory else []

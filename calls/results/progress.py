@@ -22,6 +22,8 @@ from calls.results.rows import results_among, with_calls
 from ledger.models import Fact
 from ledger.targets import chunks
 
+ONE_RING_A_NUMBER = "It shares its number with another place here, and one search rings a number only once."
+
 
 def own_call(batch: Batch, row: Row, now: datetime, key: str = "") -> Call:
     """The unsaved first attempt for a row of a confirmed batch."""
@@ -62,8 +64,24 @@ def adopt_facts(rows: QuerySet[Row]) -> None:
 def _joined_call_never_rang(row: Row) -> bool:
     call = row.call
     return row.disposition == Disposition.JOINED and bool(
-        call and call.state == State.DONE and not call.started_at
+        call and call.state in (State.QUEUED, State.DONE) and not call.started_at
     )
+
+
+def _go_alone(row: Row) -> None:
+    """The row gets a call of its own, which dialling may yet share."""
+    if row.batch.calls.filter(phone=row.phone).exists():
+        row.disposition, row.call, row.done = Disposition.SKIPPED, None, True
+        Row.objects.filter(pk=row.pk).update(reason="shared_number", explanation=ONE_RING_A_NUMBER)
+        return
+    row.disposition, row.done = Disposition.RING, False
+    row.call = own_call(row.batch, row, timezone.now())
+    row.call.save()
+
+
+def let_joined_rows_go(calls: QuerySet[Call]) -> None:
+    """For a call that is back in the queue, where it may wait behind the whole of its own search."""
+    refresh(Row.objects.filter(call__in=calls, disposition=Disposition.JOINED))
 
 
 @transaction.atomic(savepoint=False)
@@ -96,9 +114,7 @@ def _refresh(rows: Sequence[Row], proved: Mapping[UUID | None, Sequence[Fact]] |
         its = [fact for fact in (proved or {}).get(row.call_id, ()) if fact.target_id == row.target_id]
         summaries.point_at(row, [(fact.name, fact) for fact in its])
         if _joined_call_never_rang(row) and batch.state == BatchState.RUNNING:
-            row.disposition, row.done = Disposition.RING, False
-            row.call = own_call(batch, row, timezone.now())
-            row.call.save()
+            _go_alone(row)
         if call := row.call:
             row.done = call.state in (State.DONE, State.UNRESOLVED) or row.done
             row.outcome = "" if row.disposition == Disposition.SKIPPED else call.outcome
@@ -171,7 +187,9 @@ def take_back(call: QuerySet[Call], **changes: Any) -> None:
     """One call that its provider never dialled waits again, as a new request, unless its search is over."""
     key, changes = uuid.uuid4(), {"due_at": timezone.now()} | changes
     if transitions.move(call, transitions.TAKE_BACK, idempotency_key=key, **changes):
-        drop_cancelled(Call.objects.filter(idempotency_key=key, batch__state=BatchState.CANCELLED))
+        taken = Call.objects.filter(idempotency_key=key)
+        let_joined_rows_go(taken)
+        drop_cancelled(taken.filter(batch__state=BatchState.CANCELLED))
 
 
 @transaction.atomic
@@ -190,5 +208,6 @@ def leave_unresolved(call: Call, detail: str) -> None:
 def leave_unjudged(call_ids: Sequence[UUID], detail: str) -> None:
     """Finish ended calls whose transcripts cannot be checked."""
     ended = Call.objects.filter(pk__in=call_ids)
-    if transitions.move(ended, transitions.SETTLE, outcome=Outcome.FAILED, detail=detail):
+    failed = {"outcome": Outcome.FAILED, "detail": detail, "settled_at": timezone.now()}
+    if transitions.move(ended, transitions.SETTLE, **failed):
         refresh(Row.objects.filter(call__in=call_ids))

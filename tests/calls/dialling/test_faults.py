@@ -488,6 +488,25 @@ def test_a_webhooks_hint_outlasts_a_mishap(hospital, engine, stand_in, clock, se
     assert (bed(batch).value, stand_in.dials) == ("yes", {phone(1): 1})
 
 
+def test_a_restored_call_that_reads_as_cancelled_may_have_been_made_again(hospital, engine, stand_in, clock):
+    stand_in.set_fault("queued_long")
+    batch = hospital.start()
+    engine.tick()
+    in_the_backup = Call.objects.get()
+    rules.stop_all(by=hospital.actor())
+    run_for(engine, clock, 10)
+    rules.start_again(by=hospital.actor())
+    run_for(engine, clock, 60)
+    stand_in.release()
+    in_the_backup.save()
+
+    recovery.doubt_waiting_calls(by=hospital.actor())
+    run_for(engine, clock, 120, step=30)
+
+    assert (batch.rows.get().outcome, stand_in.dials) == ("unresolved", {phone(1): 1})
+    assert (Call.objects.get().due_at, hospital.plan().plan["ring"]) == (None, 0)
+
+
 @pytest.mark.parametrize("reads", ["as it is", "as still going"])
 def test_a_webhook_for_a_withdrawn_request_is_not_taken_for_the_next(
     hospital, engine, stand_in, clock, reads

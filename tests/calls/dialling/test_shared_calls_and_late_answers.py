@@ -4,25 +4,33 @@ import pytest
 
 from calls.auditing.reviews import review_field
 from calls.dialling.settling import judge_again
-from calls.models import Call
+from calls.models import Call, ProviderAccount
 from calls.planning.batches import cancel_batch, confirm_batch
 from calls.planning.follow_ups import plan_afresh
-from calls.policy import do_not_call
+from calls.planning.searches import Place
+from calls.policy import accounts, do_not_call, rules
 from calls.providers.calle.provider import CallE
-from calls.results import by_hand
+from calls.results import by_hand, progress
 from calls.results.rows import results_for
 from gate.models import FieldVerdict
 from gate.schema.parsing import parse_probes
 from ledger.models import Fact, Target
 from organisations.errors import Refused
-from tests.world import BED, FUNDING, phone
+from tests.world import BED, FUNDING, phone, places
 
 pytestmark = pytest.mark.usefixtures("scoped", "clock")
+YES = {BED["name"]: "yes"}
 
 
 @pytest.fixture(autouse=True)
 def _the_home_says_yes(stand_in):
     stand_in.set_other_end(phone(1), "always_yes")
+
+
+@pytest.fixture
+def one_line(hospital, scoped):
+    account = accounts.account_for(hospital.organisation, simulated=True)
+    ProviderAccount.objects.filter(pk=account.pk).update(concurrency=1)
 
 
 def values(batch):
@@ -57,6 +65,77 @@ def test_a_joined_call_that_is_refused_and_then_cancelled_leaves_nobody_waiting(
     cancel_batch(batch=first, by=hospital.actor())
 
     assert values(engine.finish(second, clock)) == {BED["name"]: "yes"}
+
+
+@pytest.mark.parametrize("setback", ["refused", "stop-all"])
+@pytest.mark.usefixtures("one_line")
+def test_a_joined_row_does_not_wait_behind_the_whole_of_a_colleagues_search(
+    hospital, engine, stand_in, clock, setback
+):
+    stand_in.set_fault("rate_limit_exceeded" if setback == "refused" else "queued_long", times=1)
+    long = hospital.start(8)
+    engine.step() if setback == "refused" else engine.tick()
+    short = hospital.start()
+    assert short.plan["joined"] == 1
+    engine.drain()
+    if setback == "stop-all":
+        rules.stop_all(by=hospital.actor())
+        clock.shift(5)
+        engine.tick()
+        rules.start_again(by=hospital.actor())
+
+    engine.finish(short, clock)
+    engine.finish(long, clock)
+
+    assert list(stand_in.dials).index(phone(1)) < 3
+    assert (values(short), values(long), set(stand_in.dials.values())) == (YES, YES, {1})
+
+
+@pytest.mark.usefixtures("one_line")
+def test_searches_take_turns_on_a_single_line(hospital, engine, stand_in, clock):
+    batches = [hospital.start(places(2, start=start)) for start in (1, 3, 5)]
+
+    for batch in batches:
+        engine.finish(batch, clock)
+
+    assert list(stand_in.dials) == [phone(number) for number in (1, 3, 5, 2, 4, 6)]
+
+
+def test_a_plan_that_joins_a_call_counts_it_in_the_worst_cost(hospital, engine, stand_in):
+    stand_in.set_fault("queued_long")
+    alone = hospital.start().plan
+    engine.tick()
+
+    joining = hospital.plan().plan
+
+    assert (joining["likely_cost"], joining["worst_cost"]) == ("0.00", alone["worst_cost"])
+
+
+def test_a_search_that_loses_a_joined_call_still_rings_a_number_once(hospital, engine, stand_in, clock):
+    stand_in.set_fault("queued_long", times=1)
+    both = [Place(f"Example {wing} Wing", phone(1), external_id=wing) for wing in ("East", "West")]
+    first = hospital.start(both[:1])
+    engine.tick()
+    second = hospital.start(both)
+
+    cancel_batch(batch=first, by=hospital.actor())
+    engine.finish(second, clock, seconds=60)
+
+    assert stand_in.dials == {phone(1): 1}
+    assert second.rows.get(disposition="skipped").reason == "shared_number"
+
+
+def test_a_call_that_could_not_be_judged_is_not_made_again(hospital, engine, stand_in, clock):
+    first = hospital.start()
+    while first.calls.get().state != "ended":
+        engine.step() if engine.messages else engine.sweep()
+    clock.shift(60)
+    second = hospital.start(retry_no_answers=True)
+
+    progress.leave_unjudged([first.calls.get().pk], "It could not be checked.")
+    engine.finish(second, clock, seconds=60)
+
+    assert stand_in.dials == {phone(1): 1}
 
 
 def test_a_plan_confirmed_just_after_a_colleagues_call_takes_its_answers(hospital, engine, stand_in):

@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from calls.dialling import placing, settling
+from calls.dialling import placing, recovery, settling
 from calls.models import Call, DoNotCall, EarlierKey, Pause, ProviderAccount, State
 from calls.planning.batches import cancel_batch
 from calls.planning.searches import Place
@@ -202,22 +202,44 @@ def test_a_call_that_one_search_did_not_find_is_searched_for_again_and_heard(liv
     assert DoNotCall.objects.get().phone == phone(1)
 
 
+@pytest.mark.parametrize("joins_when_planned", [True, False])
 @pytest.mark.parametrize("both_stop", [False, True])
-def test_stop_leaves_a_call_going_while_a_colleague_waits_for_it(live, engine, stand_in, clock, both_stop):
+def test_stop_leaves_a_call_going_while_a_colleague_waits_for_it(
+    live, engine, stand_in, clock, both_stop, joins_when_planned
+):
     stand_in.set_fault("never_ends")
     mine = live.start(simulated=False)
     engine.tick()
-    theirs = live.start(simulated=False)
+    theirs = live.start(simulated=False, retry_no_answers=not joins_when_planned)
 
     for batch in (mine, theirs)[: 1 + both_stop]:
         cancel_batch(batch=batch, by=live.actor())
         clock.shift(5)
         engine.tick()
     stand_in.release()
-    clock.shift(5)
-    engine.tick()
+    for _ in range(2):
+        clock.shift(5)
+        engine.tick()
 
     assert (beds(theirs), stand_in.dials) == ([None if both_stop else "yes"], ONCE)
+
+
+def test_a_call_that_a_backup_had_about_to_be_sent_is_found_after_the_restore(live, engine, stand_in, clock):
+    batch = live.start(simulated=False)
+    engine.step()
+    in_the_backup = Call.objects.get()
+    stand_in.set_fault("never_ends")
+    engine.drain()
+    in_the_backup.save()
+    assert (in_the_backup.state, in_the_backup.open_sends) == (State.PLACING, 0)
+
+    recovery.doubt_waiting_calls(by=live.actor())
+    stand_in.release()
+    for _ in range(3):
+        clock.shift(30)
+        engine.tick()
+
+    assert (beds(batch), stand_in.dials) == (["yes"], ONCE)
 
 
 def test_a_worker_that_read_a_call_before_another_sent_it_does_not_send(live, engine, stand_in, clock):
