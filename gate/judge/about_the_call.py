@@ -7,6 +7,7 @@ from datetime import datetime
 
 from gate.judge.reader.reading import Listener, Reader
 from gate.judge.transcript import speakers
+from gate.judge.transcript.polarity import agrees
 from gate.judge.transcript.remarks import About, Remark
 from gate.judge.transcript.speakers import Line
 from gate.judge.transcript.words import pattern
@@ -58,9 +59,12 @@ class Hearing:
         return [remark.turn for remark in self._about(about)]
 
     def _put_through_at(self, since: int) -> int:
-        return next(
-            (line.index for line in speakers.transfers(self.lines) if line.index >= since), sys.maxsize
-        )
+        made = (line for line in speakers.transfers(self.lines) if not self._is_an_offer_let_pass(line))
+        return next((line.index for line in made if line.index >= since), sys.maxsize)
+
+    def _is_an_offer_let_pass(self, transfer: Line) -> bool:
+        reply = next((line.text for line in self.lines if line.agent and line.index > transfer.index), "")
+        return bool(_OFFER.search(transfer.text)) and "?" in reply and not agrees(reply)
 
     def _spoken_by(self, assistant: int) -> range:
         """Between the transfers on either side of the turn in which their AI says what it is."""

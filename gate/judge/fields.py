@@ -166,7 +166,8 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
         return _for_and_against(evidence, reader.read(passage, evidence.answer))[0] >= needed
 
     whole, own = evidence.passage, in_their_own_words(evidence)
-    if own.replies != whole.replies and not proves(own):
+    trimmed = (own.opening, own.lead_in, own.replies) != (whole.opening, whole.lead_in, whole.replies)
+    if trimmed and not proves(own):
         return None
     if not whole.later or check(evidence.alone) == Opinion(Trust.PLAIN):
         return ()
@@ -176,7 +177,7 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
     borrows = own.afterwards != whole.afterwards
     if not (later or borrows) or proves(own.alone):
         return ()
-    return later if not borrows or proves(own) else None
+    return later if trimmed or not borrows or proves(own) else None
 
 
 def _last_words(evidence: Evidence) -> tuple[Line, ...]:

@@ -16,7 +16,8 @@ import zipfile
 import django
 import openpyxl
 
-AREA_CODES = ["113", "114", "116", "117", "118", "121", "131", "141", "151", "161"]
+from tests.stack import AREA_CODES
+
 HEADINGS = [
     "Name",
     "Address",

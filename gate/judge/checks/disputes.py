@@ -48,6 +48,10 @@ def in_their_own_words(evidence: Evidence) -> Passage:
         ]
         later += [replace(exchange, replies=own)] if own or not exchange.heard else []
     anchor = thread[passage.anchor.position]
+    opened = tuple(line for line in passage.opening if not line.unknown)
+    if lead_in := passage.lead_in:
+        lead_in = replace(lead_in, replies=[line for line in lead_in.replies if not line.unknown])
+    passage = replace(passage, opening=opened, lead_in=lead_in)
     return replace(passage, thread=tuple(thread.values()), anchor=anchor, later=tuple(later))
 
 

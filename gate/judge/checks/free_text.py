@@ -2,10 +2,10 @@
 
 import re
 
-from gate.judge.checks.opinion import Opinion, Trust, objecting
+from gate.judge.checks.opinion import Opinion, Trust, is_hedged, objecting
 from gate.judge.locating.evidence import Evidence
 from gate.judge.transcript import cues
-from gate.judge.transcript.polarity import NEGATION
+from gate.judge.transcript.polarity import NEGATION, agrees
 from gate.judge.transcript.words import words
 from gate.judge.values.spoken import digitise
 from gate.judge.values.text import is_code, rests_on_speech, unsaid
@@ -21,7 +21,7 @@ def check_text(evidence: Evidence) -> Opinion:
     speech = [statement.text for statement in evidence.statements]
     if unsaid(value, speech, given) or not rests_on_speech(value, speech):
         return objecting(Reason.NOT_SAID_BY_CALLEE)
-    if cues.HEDGE.search(value) or cues.DISCLAIMER.search(value):
+    if is_hedged(value):
         return objecting(Reason.HEDGED)  # The reader rightly finds that they said just this.
     if is_code(value) and _read_back_wrongly(value, evidence):
         return objecting(Reason.AMBIGUOUS)
@@ -43,10 +43,13 @@ def check_text(evidence: Evidence) -> Opinion:
 
 
 def _read_back_wrongly(value: str, evidence: Evidence) -> bool:
-    """They gave the digits once, whole, and then agreed to others. People agree without listening."""
+    """They gave the digits once, and then agreed to others. People agree without listening."""
     own = [statement.text for statement in evidence.statements if not (statement.read_back or statement.late)]
-    given = [digits for text in own if (digits := _digits(text))]
-    return len(given) == 1 and len(given[0]) == len(_digits(value)) and given[0] != _digits(value)
+    # Without "Yes, that's the one".
+    said = " ".join(text for text in own if len(_digits(text)) > 1 or not agrees(text))
+    given, reported = _digits(said), _digits(value)
+    one_dropped = len(given) == len(reported) + 1 and not cues.SELF_CORRECTION.search(said)
+    return reported not in given and (len(given) == len(reported) or one_dropped)
 
 
 def _digits(text: str) -> str:

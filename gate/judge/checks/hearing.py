@@ -3,12 +3,13 @@
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import topic
 from gate.judge.locating.passages import Passage
-from gate.judge.transcript.polarity import agrees, opening
-from gate.judge.transcript.words import STOP_WORDS, content, words
+from gate.judge.transcript.polarity import NEGATION, agrees, opening
+from gate.judge.transcript.words import STOP_WORDS, content, pattern, words
 from gate.judge.values.spoken import digitise
 
 SHORTEST_ECHO = 3
 LONGEST_GARBLE = 4
+_OF_THEMSELVES = pattern("we|i|there")
 
 
 def only_an_echo(passage: Passage) -> bool:
@@ -39,7 +40,12 @@ def denies_the_recap(passage: Passage) -> bool:
     if last is None or last.about_the_call or "anything" in last.said.lower():
         return False
     reply = " ".join(line.text for line in passage.afterwards if line.index >= last.heard[0].index)
-    return opening(reply) == "no" and not topic(reply) - topic("no nope wrong right correct quite sorry")
+    if opening(reply) != "no" or topic(reply) - topic("no nope wrong right correct quite sorry"):
+        return False
+    # "No, that's right" and "No, we don't" are how people agree that they have none.
+    rest = " ".join(reply.split()[1:])
+    echoes = NEGATION.search(last.said) and opening(rest) == "no" and _OF_THEMSELVES.match(rest)
+    return not (agrees(rest) or echoes)
 
 
 def ends_in_a_garble(evidence: Evidence) -> bool:

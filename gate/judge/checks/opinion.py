@@ -26,11 +26,15 @@ def objecting(reason: Reason) -> Opinion:
     return Opinion(Trust.DOUBTFUL, reason)
 
 
+def is_hedged(text: str) -> bool:
+    return bool(cues.HEDGE.search(text) or cues.DISCLAIMER.search(text))
+
+
 def weakness(text: str) -> Reason | None:
     """The way, if any, in which some words fall short of a firm answer."""
     if cues.CONDITION.search(text):
         return Reason.CONDITIONAL
-    if cues.HEDGE.search(text) or cues.DISCLAIMER.search(text):
+    if is_hedged(text):
         return Reason.HEDGED
     return Reason.NO_FIRM_ANSWER if cues.UNSURE.search(text) else None
 

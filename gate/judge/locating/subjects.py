@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from gate.judge.transcript.cues import LATE_CORRECTION
 from gate.judge.transcript.exchanges import Exchange
-from gate.judge.transcript.words import pattern, words
+from gate.judge.transcript.polarity import ANY_YES, NEGATION
+from gate.judge.transcript.words import content, pattern, words
 from gate.judge.values.spoken import digitise
 from gate.schema.records import Probe
 
@@ -16,6 +17,8 @@ _GENERAL = frozenset(
 _OF_SEVERAL = pattern(
     r"both|all|neither|either|nor|none|nobody|too|as well|they|them|other|others|first|only"
 )
+_OF_ONE = pattern("s?he|his|her|him")
+_ASKS_FOR_A_VALUE = pattern("what|when|where|which|who|whose|how")
 SHORT_REPLY = 7  # In more words than this there is room to go back to an earlier question.
 
 
@@ -69,7 +72,14 @@ class Subject:
         plain = len(words(heard)) <= SHORT_REPLY and not (
             LATE_CORRECTION.search(heard) or _OF_SEVERAL.search(heard)
         )
-        return plain and not named and self.is_left_in(exchange)
+        return plain and not named and self.is_left_in(exchange) and not self._gives_a_reason(exchange, heard)
+
+    def _gives_a_reason(self, exchange: Exchange, heard: str) -> bool:
+        """More than the yes or no that was asked for, and not of one person: "No, the surgery has shut"."""
+        asked = _asked(exchange)
+        more = content(NEGATION.sub("", ANY_YES.sub("", heard))) - content(asked)
+        expected = _ASKS_FOR_A_VALUE.search(asked) or _OF_ONE.search(heard) or self.names_another(heard)
+        return bool(more) and not expected
 
     def is_singled_out_in(self, text: str) -> bool:
         return any(_picks_out(_words(text), ours, rivals) for ours, rivals in self._rivals if rivals)

@@ -32,6 +32,11 @@ def _joined(match: re.Match[str]) -> str:
     return "".join(filter(None, match.groups()))
 
 
+def _may_be_a_tail(text: str) -> bool:
+    """A yes or a no starts afresh, but "not at the moment" may well finish "We do"."""
+    return text.startswith("not ") or not opening(text)
+
+
 def _with_tails(lines: list[Line]) -> list[Line]:
     """The agent takes a pause for the end, and the rest of the sentence arrives after its next words.
 
@@ -41,7 +46,7 @@ def _with_tails(lines: list[Line]) -> list[Line]:
     tails = {
         tail.index: head
         for head, tail in pairwise(theirs)
-        if head.text[-1].isalnum() and tail.text[0].islower() and not opening(tail.text)
+        if head.text[-1].isalnum() and tail.text[0].islower() and _may_be_a_tail(tail.text)
     }
     heads = {head.index for head in tails.values()}
     begun = all(line.index in tails or not line.text[0].islower() for line in theirs)

@@ -24,7 +24,8 @@ _VOICEMAIL = pattern(
     r"(?:call|phone)",
     r"(?:record|re-record|listen to) your message|your message (?:has been|was|is)|"
     r"^message (?:sent|saved|recorded)",
-    r"seconds remaining|(?:office|surgery|pharmacy|practice|clinic|we) (?:is|are) (?:now|currently) closed",
+    r"seconds remaining|(?:office|surgery|pharmacy|practice|clinic|we) (?:is|are) (?:now|currently) closed"
+    r"(?! to\b)",
 )
 _MENU = pattern(
     rf"(?:press|dial|oprima|select option) (?:el )?{_KEY}",
@@ -90,10 +91,11 @@ _WRONG_PLACE = pattern(
     r"business)",
     r"(?:used to be|was) their number|(?:have|had|got) their old number",
 )
+_YOU_THROUGH = r"you (?:\w+ )?(?:through|thru|over|across|(?:on ?)?to|on with)"
 _TRANSFER = pattern(
-    r"(?:i'll|i will|let me|i can|i'm|i am) (?:just |try (?:and|to) )?(?:put(?:ting)? you|transfer(?:ring)?|"
-    r"pass(?:ing)? you|connect)",
-    r"(?:putting|transferring|connecting) you",
+    r"(?:i'll|i will|let me|i can|i'm|i am) (?:just |try (?:and|to) )?(?:transfer(?:ring)?|pass(?:ing)? you|"
+    rf"connect|put {_YOU_THROUGH})",
+    rf"(?:transferring|connecting) you|putting {_YOU_THROUGH}",
 )
 _REFUSAL = pattern(
     r"(?:don't|do not|won't|will not|can't|cannot|not going to|not allowed to|not able to|not permitted to) "

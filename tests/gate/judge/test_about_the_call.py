@@ -78,6 +78,24 @@ def test_a_yes_from_the_wrong_place_an_advert_or_an_aside_proves_nothing(about, 
     assert (result.fields["bed"].reason, result.answered_by) == (reason, answered_by)
 
 
+@pytest.mark.parametrize(
+    ("turns", "passed_on"),
+    [
+        (["I'll just put you through.", "Ashgrove."], True),
+        (["Putting you straight through.", "Ashgrove."], True),
+        (["I can put you through.", "A: Yes please, could you?", "Ashgrove."], True),
+        (["I can put you through."], False),
+        (["I'll just put you on hold.", "Right."], False),
+        (["I'm putting you on speaker."], False),
+    ],
+)
+def test_the_wrong_place_answers_until_it_really_passes_us_on(turns, passed_on):
+    reader = Hears((About.WRONG_PLACE, 0, ""))
+    result = judge([BED], {"bed": "yes"}, "This is Oak Lodge.", *turns, ASK_BED, "Yes.", reader=reader)
+
+    assert result.fields["bed"].returned == passed_on
+
+
 def test_only_the_answers_of_the_places_own_ai_are_marked():
     turns = "I'm Ava, an AI.", ASK_BED, "Yes.", "I'll put you through.", "Office.", ASK_FEE, "900."
     claims, reader = {"bed": "yes", "fee": 900}, Hears((About.ASSISTANT, 0, ""))
@@ -90,8 +108,9 @@ def test_only_the_answers_of_the_places_own_ai_are_marked():
     assert (handed_over.answered_by, alone.answered_by) == (AnsweredBy.PERSON, AnsweredBy.ASSISTANT)
 
 
-def test_an_ai_that_owns_up_late_or_only_offers_a_transfer_gave_every_answer():
-    turns = ASK_BED, "Yes.", "I'm an AI. I can connect you or go on.", ASK_FEE, "900."
+@pytest.mark.parametrize("then", ["I can connect you or go on.", "Let me put you on hold."])
+def test_an_ai_that_owns_up_late_and_passes_us_to_nobody_gave_every_answer(then):
+    turns = ASK_BED, "Yes.", f"I'm an AI. {then}", ASK_FEE, "900."
     result = judge([BED, FEE], {"bed": "yes", "fee": 900}, *turns, reader=Hears((About.ASSISTANT, 2, "")))
 
     assert all(field.by_assistant for field in result.fields.values())

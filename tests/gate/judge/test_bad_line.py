@@ -93,6 +93,9 @@ def test_words_in_the_middle_of_a_question_do_not_answer_it(script, expected):
         (ADMISSION, ["Friday", "A: Thank you.", "week."], "2026-10-16", "2026-10-09"),
         (BEDS, ["うん", "A: Sorry, how many?", "Four."], 4, 1),
         (FAX, ["020 7946 0112.", "A: So that's 020 7946 0121?", "Yes."], None, "020 7946 0121"),
+        (FAX, ["020 7946 0112.", "A: So 020 7946 0121?", "Yes, that's the one."], None, "020 7946 0121"),
+        (FAX, ["020 7946.", "0112.", "A: So that's 020 7946 0121?", "Yes."], None, "020 7946 0121"),
+        (FAX, ["020 7946 0112.", "A: So that's 020 7946 012?", "Yes."], None, "020 7946 012"),
         (FEE, ["Eleven hundred and"], None, 1100),
         (ADMISSION, ["Monday the..."], None, "2026-10-12"),
         (BEDS, ["Two.", "A: Two beds, is that right?", "Nie, trzy."], None, 2),
@@ -133,6 +136,8 @@ class Chooses:
         (BEDS, ["Two.", "A: Two beds, is that right?", "Two."], 2),
         (BEDS, ["Two.", "A: And the earliest start?", "Tuesday."], 2),
         (FAX, ["020 7946 0112.", "A: So that's 020 7946 0112?", "Yes."], "020 7946 0112"),
+        (FAX, ["020 7946.", "0112.", "A: So 020 7946 0112?", "Yes, that's the one."], "020 7946 0112"),
+        (FAX, ["020 7946 0112, sorry, 3.", "A: So that's 020 7946 0113?", "Yes."], "020 7946 0113"),
         (FAX, ["020 7946 0112.", "No, 0121.", "A: So that's 020 7946 0121?", "Yes."], "020 7946 0121"),
     ],
 )
@@ -140,11 +145,22 @@ def test_a_sound_reply_that_looks_like_one_of_those_is_kept(probe, turns, value)
     assert ask(probe, value, *turns, reader=Gullible()).value == value
 
 
+def test_a_home_that_is_closed_to_admissions_is_no_recording():
+    reply = "No, we are currently closed to admissions."
+
+    assert ask(BED, "no", reply, reader=Fixed(contradicted=1)).value == "no"
+
+
 @pytest.mark.parametrize(("greeting", "stop"), [("hello.", "."), ("Hello", "."), ("Hello.", "")])
 def test_a_reply_in_lower_case_is_no_tail_where_capitals_and_stops_come_and_go(greeting, stop):
     script = f"u {greeting} | a {BEDS.question} | u Two | a {FEE.question} | u nine hundred{stop}"
 
     assert returned({"beds": 2, "fee": 900}, script, (BEDS, FEE)) == {"beds", "fee"}
+
+
+@pytest.mark.parametrize("tail", ["not, I'm afraid.", "not at the moment.", "not any more.", "not yet."])
+def test_a_late_not_is_no_answer_to_the_next_question(tail):
+    assert returned({"ramp": "no"}, f"a {BED.question} | u We do | a {RAMP.question} | u {tail}") == set()
 
 
 def test_what_follows_a_late_tail_still_answers_the_next_question():

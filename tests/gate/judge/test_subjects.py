@@ -51,3 +51,18 @@ def proven(exchanges, reader):
 )
 def test_one_doctors_yes_never_answers_for_another(exchanges, expected, reader):
     assert proven(exchanges, reader) == [DOCTORS[at] for at in expected]
+
+
+@pytest.mark.scores
+@pytest.mark.parametrize(
+    ("reply", "stands"),
+    [
+        ("No, this surgery has closed.", False),
+        ("We've moved out of Mill Lane.", False),
+        ("No, retired last spring.", True),
+        ("No, he's retired.", True),
+        ("Yep, every Tuesday.", True),
+    ],
+)
+def test_a_reply_about_the_whole_place_undoes_an_earlier_doctors_yes(reply, stands):
+    assert (DOCTORS[0] in proven([(ANITA, "Yes."), (BEN, reply)], "model")) == stands

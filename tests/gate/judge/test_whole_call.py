@@ -90,6 +90,17 @@ def test_a_no_to_the_whole_recap_withdraws_every_answer(denial):
     assert {field.reason for field in recapped("Nine hundred.", denial).values()} == {Reason.RETRACTED}
 
 
+@pytest.mark.parametrize(
+    ("reply", "stands"),
+    [("No, that's right.", True), ("No, we don't.", True), ("No.", False), ("No, it isn't.", False)],
+)
+def test_a_no_may_agree_with_a_recap_of_a_no(reply, stands):
+    recap = "A: To sum up, you do not have a nursing bed free today. Is that right?"
+    reader = Patient("No", Reading(contradicted=1))
+
+    assert ask(BED, "no", "No.", recap, reply, reader=reader).returned == stands
+
+
 def test_a_yes_to_a_recap_with_more_to_it_is_read():
     reader, reply = Noting(), "Yes. Sorry, we don't have any now."
     judge([BED], {"bed": "yes"}, f"A: {BED.question}", "Yes.", RECAP, reply, reader=reader)
@@ -161,6 +172,16 @@ def test_a_wordy_yes_to_a_recap_proves_nothing():
 def test_only_the_other_end_can_make_its_answer_firm_later(speaker, value):
     call = record([BED, FEE], {"bed": "yes"}, *VAGUE, "The bed is free.")
     call = replace(call, transcript=(*call.transcript[:-1], replace(call.transcript[-1], speaker=speaker)))
+
+    result = judge_call(call, reader=Patient("bed is free", Reading(supported=1)))
+
+    assert result.fields["bed"].value == value
+
+
+@pytest.mark.parametrize(("speaker", "value"), [("user", "yes"), ("unknown", None)])
+def test_only_the_other_ends_opening_can_make_its_answer_firm(speaker, value):
+    call = record([BED], {"bed": "yes"}, "The bed is free.", f"A: {BED.question}", "Ooh, as was said.")
+    call = replace(call, transcript=(replace(call.transcript[0], speaker=speaker), *call.transcript[1:]))
 
     result = judge_call(call, reader=Patient("bed is free", Reading(supported=1)))
 
