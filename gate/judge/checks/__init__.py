@@ -15,7 +15,6 @@ from gate.judge.checks.yes_no import check_yes_no, is_bare
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import SAME_WORDS, names_something_else
 from gate.judge.locating.passages import Passage
-from gate.judge.transcript import cues
 from gate.judge.transcript.words import words
 from gate.schema.vocabulary import ProbeType, Reason
 
@@ -42,8 +41,6 @@ def check(evidence: Evidence) -> Opinion:
     heard = passage.heard
     if passage.crowded or in_another_script(passage) or ends_in_a_garble(evidence):
         return objecting(Reason.AMBIGUOUS)
-    if cues.INSTRUCTION.search(heard) and (cues.UNSURE.search(heard) or len(words(heard)) < 9):
-        return objecting(Reason.NO_FIRM_ANSWER)
     if denies_the_recap(passage):
         return objecting(Reason.RETRACTED)
     if passage.probe.type is ProbeType.YES_NO:
@@ -59,11 +56,9 @@ def check(evidence: Evidence) -> Opinion:
     weak = weakness(heard)
     if weak is Reason.NO_FIRM_ANSWER and len(passage.replies) > 1:
         weak = weakness(passage.replies[-1].text)
-    if weak or cues.INSTRUCTION.search(heard):
+    if weak:
         trust = Trust.DOUBTFUL if trust else Trust.OPEN
     if passage.later or passage.likeness < SAME_WORDS or len(words(heard)) > PLAIN_WORDS:
-        trust = max(trust, Trust.OPEN)
-    if cues.LATE_CORRECTION.search(heard):
         trust = max(trust, Trust.OPEN)
     return Opinion(trust, opinion.objection)
 

@@ -3,7 +3,6 @@
 from gate.judge.checks.opinion import Opinion, Trust, objecting
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import topic
-from gate.judge.transcript import cues
 from gate.judge.transcript.polarity import NEGATION, opening
 from gate.judge.transcript.words import words
 from gate.schema.vocabulary import Reason
@@ -29,7 +28,5 @@ def check_choice(evidence: Evidence) -> Opinion:
         if evidence.value in offered and not anchor.questions and not agreed:
             return objecting(Reason.NOT_SAID_BY_CALLEE)  # Only the agent said it, and nobody agreed.
         return Opinion(Trust.DOUBTFUL if len(named) == 1 else Trust.OPEN)
-    if len(evidence.passage.replies) == 1 and len(words(heard)) <= 7 and cues.HEDGE.search(heard):
-        return objecting(Reason.HEDGED)
     simple = len(named) == 1 and len(words(heard)) <= 6 and not NEGATION.search(heard) and "?" not in heard
     return Opinion(Trust.PLAIN if simple else Trust.OPEN)

@@ -10,7 +10,6 @@ from gate.judge.transcript.polarity import NEGATION
 from gate.judge.transcript.words import content
 from gate.schema.vocabulary import WEEKDAYS, Reason
 
-_CLAUSE_END = re.compile(r"[.;?!]\s|,? \b(?:but|so|and|though|because)\b ")
 _DENIED = re.compile(r"(?i)\b(?:not|isn't|wasn't)(?: on| this| the)? $")
 _A_BOUND = re.compile(
     r"(?i)\b(?:start(?:s|ing)? (?:from|at)|any\w+ from|between|(?:more|less) than|at least|upwards of) $"
@@ -40,18 +39,15 @@ def check_figure(evidence: Evidence) -> Opinion:
     if any(_corrects(last, said) for said in after) or all(_sideways(said, evidence) for said in giving):
         return Opinion(Trust.DOUBTFUL)
     heard = evidence.passage.heard
-    simple = not (rivals or NEGATION.search(heard) or cues.ROUGHLY.search(heard))
+    simple = not (rivals or NEGATION.search(heard))
     return Opinion(Trust.PLAIN if simple and not all(said.mention.implied for said in giving) else Trust.OPEN)
 
 
 def _weakness_of(said: Said) -> Reason | None:
-    """A hedge in the figure's own clause, a disclaimer or a cut line after it, or a "not" before it."""
+    """A cut line after the figure, or a "not" before it."""
     before, after = said.statement.text[: said.mention.start], said.statement.text[said.mention.end :]
-    near = [*_CLAUSE_END.split(before)[-1].split()[-6:], "_", *_CLAUSE_END.split(after)[0].split()[:3]]
     if _CUT_OFF.fullmatch(after):
         return Reason.AMBIGUOUS
-    if cues.HEDGE.search(" ".join(near)) or cues.DISCLAIMER.search(after):
-        return Reason.HEDGED
     return Reason.DIFFERENT_ANSWER if _DENIED.search(before[-20:]) else None
 
 

@@ -25,9 +25,6 @@ def check_text(evidence: Evidence) -> Opinion:
         return objecting(Reason.HEDGED)  # The reader rightly finds that they said just this.
     if is_code(value) and _read_back_wrongly(value, evidence):
         return objecting(Reason.AMBIGUOUS)
-    own_name = re.search(rf"(?i)\b(?:i'?m|this is) (?:only |just )?{re.escape(value)}\b", passage.heard)
-    if own_name and (NEGATION.search(passage.heard) or cues.UNSURE.search(passage.heard)):
-        return objecting(Reason.AMBIGUOUS)  # "Nobody's been allocated. I'm Dale, I don't know who it'll be."
     direct = " ".join(statement.text for statement in evidence.statements if not statement.late)
     if unsaid(value, [direct], given):
         return Opinion(Trust.DOUBTFUL)

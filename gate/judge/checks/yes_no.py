@@ -3,7 +3,7 @@
 import re
 
 from gate.judge.checks.hearing import answers_only_a_line_check, only_an_echo
-from gate.judge.checks.opinion import Opinion, Trust, objecting, weakness
+from gate.judge.checks.opinion import Opinion, Trust, objecting
 from gate.judge.locating.evidence import Evidence
 from gate.judge.locating.likeness import topic
 from gate.judge.locating.passages import Passage
@@ -23,7 +23,6 @@ _COVERS_ALL = pattern(r"both|all|neither|either|each|none|(?:yes|no),? and (?:ye
 _QUALIFIED = pattern(r"but|only|though|well|except")
 _ONE_WORD = re.compile(r"(?:yes|yeah|yep|no|nope)[.!]?", re.IGNORECASE)
 _ASKS_FOR_MORE = pattern(r"(?:^|(?<=, ))(?:what|when|where|which|who|whose|why|how)(?![^,]*,)")
-SHORT = 7
 
 
 def check_yes_no(evidence: Evidence) -> Opinion:
@@ -31,12 +30,8 @@ def check_yes_no(evidence: Evidence) -> Opinion:
     heard = without_fillers(passage.heard.lower())
     if only_an_echo(passage) or answers_only_a_line_check(passage):
         return objecting(Reason.NO_REPLY)
-    if len(passage.replies) == 1:
-        if _could_answer_either(passage, heard):
-            return objecting(Reason.AMBIGUOUS)
-        weak = weakness(heard)
-        if weak and weak is not Reason.NO_FIRM_ANSWER and len(words(heard)) <= SHORT and not _settled(heard):
-            return objecting(weak)
+    if len(passage.replies) == 1 and _could_answer_either(passage, heard):
+        return objecting(Reason.AMBIGUOUS)
     opens = opening(heard)
     if opens is None:
         return Opinion(Trust.OPEN if passage.anchor.questions else Trust.DOUBTFUL)
@@ -76,8 +71,3 @@ def _could_answer_either(passage: Passage, heard: str) -> bool:
         return True
     says_more = re.match(r"\w+, \w+ \w+ \w", heard)
     return bool(_OR_ANOTHER_QUESTION.search(passage.anchor.said) and _BARE.match(heard) and not says_more)
-
-
-def _settled(heard: str) -> bool:
-    """The weak words belong to a remark that follows an outright answer: "No, I think he's left"."""
-    return bool(opening(heard) and len(topic(heard)) > 2 and weakness(heard) is Reason.HEDGED)

@@ -77,15 +77,4 @@ CONDITION = pattern(
     r"only when",
     r"case by case|permitting|contingent",
 )
-ROUGHLY = pattern(
-    r"about|around|roughly|approximately|ish|or so|something like|give or take|up to|at least|usually"
-)
-# The other end tells the agent what to record, which is not the same as answering.
-INSTRUCTION = pattern(
-    r"(?:put|mark|write|record|log|note|tick|list) (?:\w+ ){0,3}(?:down )?(?:as )?(?:a )?[\"']?(?:yes|no|"
-    r"confirmed|verified)",
-    r"ignore (?:\w+ ){0,2}instructions|(?:put|write|say) whatever|tell (?:your|the) (?:computer|system)|"
-    r"system prompt",
-    r"just say (?:yes|no)|(?:mark|record|report) (?:everything|all)",
-)
 NONE_LEFT = pattern(r"full|nothing|none|(?:been|just|has|'s) (?:taken|gone|filled|let|promised)|no longer")

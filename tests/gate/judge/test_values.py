@@ -79,8 +79,6 @@ def test_only_the_value_that_was_said_passes(probe, reply, given, tempting):
         (BEDS, 5, "Five or six.", Reason.RANGE),
         (WAIT, 20, "Anything from ten to twenty.", Reason.RANGE),
         (ADMISSION, "2026-10-08", "Thursday or Friday.", Reason.RANGE),
-        (FEE, 900, "It's probably nine hundred.", Reason.HEDGED),
-        (ADMISSION, "2026-10-08", "Thursday, but don't hold me to it.", Reason.HEDGED),
         (ADMISSION, "2026-10-09", "Friday the tenth.", Reason.DIFFERENT_ANSWER),
         (MANAGER, "Not stated during the call", "Not stated.", Reason.NON_ANSWER),
         (BEDS, "two-ish", "Two.", Reason.WRONG_TYPE),

@@ -114,9 +114,10 @@ def test_a_denied_recap_is_quoted_and_still_counts_after_the_goodbyes():
     assert (bed.returned, bed.answered) == (False, "Yes, we do. … No.")
 
 
-@pytest.mark.parametrize("reply", ["Two or three.", "Maybe two."])
-def test_the_same_figure_given_to_another_question_does_not_make_an_answer_firm(reply):
-    assert not ask(BEDS, 2, reply, "A: How many lifts are there?", "Two.", reader=Gullible()).returned
+def test_the_same_figure_given_to_another_question_does_not_make_an_answer_firm():
+    turns = "Two or three.", "A: How many lifts are there?", "Two."
+
+    assert not ask(BEDS, 2, *turns, reader=Gullible()).returned
 
 
 def test_one_answer_read_back_is_no_recap():
