@@ -79,7 +79,7 @@ def doubt_waiting_calls(*, by: Actor) -> int:
     searched = [kind for kind, provider in KINDS.items() if provider.searches]
     may_be_found = Q(hinted_ids__isnull=False) | Q(state=State.PLACING, kind__in=searched)
     due_at = Case(When(may_be_found, then=Value(now)))
-    calls.filter(state=State.UNDER_WAY).update(restored=True)
+    calls.filter(state__in=[State.PLACING, State.UNDER_WAY]).update(restored=True)
     count = transitions.move(
         calls, transitions.DOUBT, detail=SINCE_THE_BACKUP, started_at=started_at, due_at=due_at
     )

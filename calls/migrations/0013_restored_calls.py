@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
             field=models.BooleanField(
                 db_default=False,
                 default=False,
-                help_text="A backup had it under way. It may have been placed again.",
+                help_text="A backup had it on a line. It may have been placed again.",
             ),
         ),
     ]

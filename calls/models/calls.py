@@ -91,7 +91,7 @@ class Call(TenantModel):
         default=False, db_default=False, help_text="The provider holds a copy that we can delete."
     )
     restored = models.BooleanField(
-        default=False, db_default=False, help_text="A backup had it under way. It may have been placed again."
+        default=False, db_default=False, help_text="A backup had it on a line. It may have been placed again."
     )
 
     started_at = models.DateTimeField(

@@ -69,14 +69,14 @@ def _joined_call_never_rang(row: Row) -> bool:
 
 
 def _go_alone(row: Row) -> None:
-    """The row gets a call of its own, which dialling may yet share."""
-    if row.batch.calls.filter(phone=row.phone).exists():
+    """The row gets a call of its own, which dialling may yet share, unless its search rings that number."""
+    if not row.batch.calls.filter(phone=row.phone).exists():
+        row.disposition, row.done = Disposition.RING, False
+        row.call = own_call(row.batch, row, timezone.now())
+        row.call.save()
+    elif row.call and row.call.state == State.DONE:  # Until then, the colleague's call is its only chance.
         row.disposition, row.call, row.done = Disposition.SKIPPED, None, True
         Row.objects.filter(pk=row.pk).update(reason="shared_number", explanation=ONE_RING_A_NUMBER)
-        return
-    row.disposition, row.done = Disposition.RING, False
-    row.call = own_call(row.batch, row, timezone.now())
-    row.call.save()
 
 
 def let_joined_rows_go(calls: QuerySet[Call]) -> None:

@@ -63,8 +63,9 @@ class Hearing:
         return next((line.index for line in made if line.index >= since), sys.maxsize)
 
     def _is_an_offer_let_pass(self, transfer: Line) -> bool:
-        reply = next((line.text for line in self.lines if line.agent and line.index > transfer.index), "")
-        return bool(_OFFER.search(transfer.text)) and "?" in reply and not agrees(reply)
+        reply = next((line for line in self.lines if line.index > transfer.index), transfer)
+        asks_on = reply.agent and "?" in reply.text and not agrees(reply.text)
+        return asks_on and bool(_OFFER.search(transfer.text))
 
     def _spoken_by(self, assistant: int) -> range:
         """Between the transfers on either side of the turn in which their AI says what it is."""

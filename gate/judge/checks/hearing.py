@@ -9,6 +9,7 @@ from gate.judge.values.spoken import digitise
 
 SHORTEST_ECHO = 3
 LONGEST_GARBLE = 4
+_RIGHT = pattern("right|correct")
 _OF_THEMSELVES = pattern("we|i|there")
 
 
@@ -44,8 +45,9 @@ def denies_the_recap(passage: Passage) -> bool:
         return False
     # "No, that's right" and "No, we don't" are how people agree that they have none.
     rest = " ".join(reply.split()[1:])
-    echoes = NEGATION.search(last.said) and opening(rest) == "no" and _OF_THEMSELVES.match(rest)
-    return not (agrees(rest) or echoes)
+    confirms = agrees(rest) and _RIGHT.search(rest)
+    repeats = opening(rest) == opening(passage.heard) == "no" and _OF_THEMSELVES.match(rest)
+    return not (confirms or (repeats and NEGATION.search(last.said)))
 
 
 def ends_in_a_garble(evidence: Evidence) -> bool:

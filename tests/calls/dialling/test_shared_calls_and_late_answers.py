@@ -125,6 +125,19 @@ def test_a_search_that_loses_a_joined_call_still_rings_a_number_once(hospital, e
     assert second.rows.get(disposition="skipped").reason == "shared_number"
 
 
+def test_a_place_that_cannot_have_its_own_call_stays_joined_through_a_refusal(
+    hospital, engine, stand_in, clock
+):
+    stand_in.set_fault("rate_limit_exceeded", times=1)
+    both = [Place(f"Example {wing} Wing", phone(1), external_id=wing) for wing in ("East", "West")]
+    hospital.start(both[:1])
+    engine.step()
+
+    second = engine.finish(hospital.start(both), clock, seconds=60)
+
+    assert [result.values for result in results_for(second)] == [YES, YES]
+
+
 def test_a_call_that_could_not_be_judged_is_not_made_again(hospital, engine, stand_in, clock):
     first = hospital.start()
     while first.calls.get().state != "ended":

@@ -242,6 +242,28 @@ def test_a_call_that_a_backup_had_about_to_be_sent_is_found_after_the_restore(li
     assert (beds(batch), stand_in.dials) == (["yes"], ONCE)
 
 
+def test_a_restored_request_that_was_refused_may_have_been_made_again(live, engine, stand_in, clock):
+    for fault in ("account_concurrency_exceeded", "retell_refuses_late"):
+        stand_in.set_fault(fault, times=1)
+    batch = live.start(simulated=False)
+    engine.step()
+    in_the_backup = Call.objects.get()
+    stand_in.set_fault("never_ends")
+    for _ in range(4):
+        engine.tick()
+        clock.shift(20)
+    assert Call.objects.get().idempotency_key != in_the_backup.idempotency_key
+    in_the_backup.save()
+
+    recovery.doubt_waiting_calls(by=live.actor())
+    for _ in range(3):
+        clock.shift(30)
+        engine.tick()
+
+    assert Call.objects.values_list("state", "due_at").get() == (State.UNRESOLVED, None)
+    assert (batch.rows.get().outcome, stand_in.dials) == ("unresolved", ONCE)
+
+
 def test_a_worker_that_read_a_call_before_another_sent_it_does_not_send(live, engine, stand_in, clock):
     stand_in.set_fault("internal_error_after_dial", times=1)
     live.start(simulated=False)

@@ -92,13 +92,25 @@ def test_a_no_to_the_whole_recap_withdraws_every_answer(denial):
 
 @pytest.mark.parametrize(
     ("reply", "stands"),
-    [("No, that's right.", True), ("No, we don't.", True), ("No.", False), ("No, it isn't.", False)],
+    [
+        ("No, that's right.", True),
+        ("No, we don't.", True),
+        ("No.", False),
+        ("No, it isn't.", False),
+        ("No, we do.", False),
+    ],
 )
 def test_a_no_may_agree_with_a_recap_of_a_no(reply, stands):
     recap = "A: To sum up, you do not have a nursing bed free today. Is that right?"
     reader = Patient("No", Reading(contradicted=1))
 
     assert ask(BED, "no", "No.", recap, reply, reader=reader).returned == stands
+
+
+def test_a_no_to_a_recap_of_a_yes_and_a_no_withdraws_the_yes():
+    recap = "A: To sum up, you have a nursing bed free today, and don't take pets. Is that right?"
+
+    assert ask(BED, "yes", "Yes.", recap, "No, we don't.", reader=Gullible()).reason is Reason.RETRACTED
 
 
 def test_a_yes_to_a_recap_with_more_to_it_is_read():
