@@ -144,11 +144,16 @@ def restore_in_mid_search(stack, stand_in, client):
         "SELECT r.phone FROM calls_row r JOIN calls_batch b ON b.id = r.batch_id "
         "WHERE b.state = 'planned' AND r.disposition = 'ring'"
     )
+    # A provider that can be searched may have given back the very call that rang, which is then no secret.
+    dialled = {call.id for call in stand_in._api.calls.values() if call.state["call_id"]}
+    stored = stack.query("SELECT phone, provider_id FROM calls_call WHERE encrypted_result <> ''")
+    found = {phone for phone, provider_id in stored if provider_id in dialled} & set(unknown.values())
     return {
+        "found_after_a_restore": len(found),
         "rung_after_the_backup": len(rung()) - before,
         "rung_twice_after_a_restore": sum(times > 1 for times in rung().values()),
         "rung_but_restored_as_not_rung": sum(
             phone in rung() and ended in ("", "cancelled") for _, phone, ended in rows
         ),
-        "offered_unwarned_after_a_restore": sum(phone in rung() for [phone] in offered),
+        "offered_unwarned_after_a_restore": sum(phone in rung().keys() - found for [phone] in offered),
     }

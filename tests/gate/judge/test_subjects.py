@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from gate import judge
+from gate.judge.reader.reading import Reading
 from gate.schema.parsing import MAX_PHRASE, parse_probes
 from gate.schema.place_gaps import fill_place
 from gate.schema.records import CallRecord, Options, Turn
+from tests.gate.judge.calls import Gullible, record
 
 [HERE] = parse_probes(
     [
@@ -53,16 +55,21 @@ def test_one_doctors_yes_never_answers_for_another(exchanges, expected, reader):
     assert proven(exchanges, reader) == [DOCTORS[at] for at in expected]
 
 
-@pytest.mark.scores
+class Wary(Gullible):
+    def read(self, passage, answer):
+        return Reading(unclear=1) if passage.later else super().read(passage, answer)
+
+
 @pytest.mark.parametrize(
-    ("reply", "stands"),
+    ("reply", "is_read"),
     [
-        ("No, this surgery has closed.", False),
-        ("We've moved out of Mill Lane.", False),
-        ("No, retired last spring.", True),
-        ("No, he's retired.", True),
-        ("Yep, every Tuesday.", True),
+        ("No, this surgery has closed.", True),
+        ("We've moved out of Mill Lane.", True),
+        ("No, he's retired.", False),
+        ("Nope.", False),
     ],
 )
-def test_a_reply_about_the_whole_place_undoes_an_earlier_doctors_yes(reply, stands):
-    assert (DOCTORS[0] in proven([(ANITA, "Yes."), (BEN, reply)], "model")) == stands
+def test_a_reply_that_may_be_about_the_whole_place_is_read_for_an_earlier_doctor(reply, is_read):
+    call = record(PROBES, {"d0": "yes"}, f"A: {ANITA}", "Yes.", f"A: {BEN}", reply)
+
+    assert judge.judge_call(call, reader=Wary(), quoted=False).fields["d0"].returned != is_read
