@@ -17,7 +17,7 @@ _GENERAL = frozenset(
 _OF_SEVERAL = pattern(
     r"both|all|neither|either|nor|none|nobody|too|as well|they|them|other|others|first|only"
 )
-_OF_ONE = pattern("s?he|his|her|him")
+_OF_ONE = pattern("s?he(?:'s)?|his|her|him")
 _ASKS_FOR_A_VALUE = pattern("what|when|where|which|who|whose|how")
 SHORT_REPLY = 7  # In more words than this there is room to go back to an earlier question.
 
