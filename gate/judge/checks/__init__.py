@@ -9,7 +9,12 @@ from gate.judge.checks.disputes import (
 )
 from gate.judge.checks.figures import check_figure
 from gate.judge.checks.free_text import check_text
-from gate.judge.checks.hearing import denies_the_recap, ends_in_a_garble, in_another_script
+from gate.judge.checks.hearing import (
+    denies_the_recap,
+    ends_in_a_garble,
+    ends_in_mid_correction,
+    in_another_script,
+)
 from gate.judge.checks.opinion import Opinion, Trust, objecting, stated_condition, weakness
 from gate.judge.checks.yes_no import check_yes_no, is_bare
 from gate.judge.locating.evidence import Evidence
@@ -39,7 +44,12 @@ PLAIN_WORDS = 12  # In a longer reply there is room for a turn that the rules wo
 def check(evidence: Evidence) -> Opinion:
     passage = evidence.passage
     heard = passage.heard
-    if passage.crowded or in_another_script(passage) or ends_in_a_garble(evidence):
+    if (
+        passage.crowded
+        or in_another_script(passage)
+        or ends_in_a_garble(evidence)
+        or ends_in_mid_correction(passage)
+    ):
         return objecting(Reason.AMBIGUOUS)
     if denies_the_recap(passage):
         return objecting(Reason.RETRACTED)

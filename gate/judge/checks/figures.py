@@ -33,6 +33,8 @@ def check_figure(evidence: Evidence) -> Opinion:
     if len(weaknesses) == len(giving):
         return objecting(weaknesses[-1])
     last, rivals = giving[-1], set(evidence.rivals)
+    if _weakness_of(last) is Reason.AMBIGUOUS and all(said.statement is last.statement for said in giving):
+        return objecting(Reason.AMBIGUOUS)  # They began the figure again, and had not finished.
     after = [said for said in figures[figures.index(last) + 1 :] if said in rivals]
     if any(_narrows(last, said) for said in after):
         return objecting(Reason.DIFFERENT_ANSWER)

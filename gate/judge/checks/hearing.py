@@ -10,6 +10,10 @@ from gate.judge.values.spoken import digitise
 SHORTEST_ECHO = 3
 LONGEST_GARBLE = 4
 _RIGHT = pattern("right|correct")
+_CORRECTION_BEGUN = pattern(
+    r"(?<=[,.] )(?:(?:no|sorry|actually|wait),? )*(?:make (?:it|that)|i meant|or rather|"
+    r"(?:sorry|actually|wait),? it's)(?: on| the| an?)*[\s,.-]*$"
+)
 _OF_THEMSELVES = pattern("we|i|there")
 
 
@@ -48,6 +52,11 @@ def denies_the_recap(passage: Passage) -> bool:
     confirms = agrees(rest) and _RIGHT.search(rest)
     repeats = opening(rest) == opening(passage.heard) == "no" and _OF_THEMSELVES.match(rest)
     return not (confirms or (repeats and NEGATION.search(last.said)))
+
+
+def ends_in_mid_correction(passage: Passage) -> bool:
+    """The line lost what they changed the answer to."""
+    return bool(_CORRECTION_BEGUN.search(passage.heard))
 
 
 def ends_in_a_garble(evidence: Evidence) -> bool:

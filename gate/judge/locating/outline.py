@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gate.judge.locating.likeness import (
     LIKELY,
@@ -14,7 +15,7 @@ from gate.judge.locating.likeness import (
 from gate.judge.locating.passages import Passage
 from gate.judge.locating.subjects import Subject
 from gate.judge.transcript.cues import FAREWELL
-from gate.judge.transcript.exchanges import Exchange, is_about_the_call, opens_a_question
+from gate.judge.transcript.exchanges import Exchange, count_questions, is_about_the_call, opens_a_question
 from gate.judge.transcript.polarity import agrees, opening
 from gate.judge.transcript.words import pattern, words
 from gate.judge.values.spoken import digitise
@@ -42,7 +43,7 @@ _OFFERS_A_FIGURE = re.compile(r"\b(?:is|was|would) (?:that|it) (?:still |be )?[\
 
 class Outline:
     def __init__(self, probes: Sequence[Probe], exchanges: Sequence[Exchange]) -> None:
-        self.exchanges = exchanges
+        self.exchanges, self._probes = exchanges, probes
         self.likeness = {probe.name: [likeness(probe, e) for e in exchanges] for probe in probes}
         self.subjects = {probe.name: Subject(probe, probes) for probe in probes if probe.about}
         for name, subject in self.subjects.items():
@@ -103,6 +104,8 @@ class Outline:
             beside_the_point = exchange.about_the_call and not is_about_the_call(probe.question)
             if score < LIKELY and (beside_the_point or self._taken(exchange, probe)):
                 continue
+            if score < SAME_WORDS and self._only_stated(exchange, probe):
+                continue
             rank = score + 0.2 * shaped_like(probe, exchange) + 0.1 * bool(exchange.heard)
             if score >= SAME_WORDS:
                 rank += 1
@@ -121,6 +124,8 @@ class Outline:
                 following = True
             elif following:
                 following = self._continues(probe, exchange)
+            if following and exchange is not anchor and exchange.about_the_call and _is_assent(exchange):
+                continue  # The reader might take a yes to "Can you hear me?" for the answer.
             if following:
                 size += self._lengths[exchange.position] + 2
                 if size <= THREAD_WORDS or exchange is anchor:
@@ -162,6 +167,15 @@ class Outline:
         parts = len(exchange.questions) + " ".join(exchange.questions)[4:].count(" and ")
         return exact >= max(parts, 1)
 
+    def _only_stated(self, exchange: Exchange, probe: Probe) -> bool:
+        """The agent took the answer for granted, and asked another probe's question in the same breath."""
+        questions = replace(exchange, said=" ".join(exchange.questions))
+        if questions.said == exchange.said or count_questions(exchange) != 1:
+            return False
+        if not likeness(probe, questions) < LIKELY <= self.likeness[probe.name][exchange.position]:
+            return False
+        return any(likeness(other, questions) >= LIKELY for other in self._probes)
+
     def _continues(self, probe: Probe, exchange: Exchange) -> bool:
         if self._chief[exchange.position] or exchange.recap:
             return False
@@ -191,6 +205,8 @@ def _follows_up(exchange: Exchange, before: Exchange | None) -> bool:
     unheard = before and before.questions and not any(_LEGIBLE.search(line.text) for line in before.heard)
     if before and unheard and (exchange.about_the_call or topic(said) <= topic(before.said)):
         return True
+    if before and said.lower().startswith("sorry") and set(words(said)[1:]) <= set(words(before.said)):
+        return True  # "Sorry, how many?"
     echoed = bool(before and any(topic(line.text) & topic(said) for line in before.heard))
     if not any(opens_a_question(question) for question in exchange.questions):
         return echoed or len(words(said)) <= 7

@@ -8,24 +8,25 @@ from itertools import pairwise
 from gate.judge.transcript.exchanges import is_question, opens_a_question
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line
-from gate.judge.transcript.words import sentences
+from gate.judge.transcript.words import content, sentences
 from gate.schema.records import Turn
 
 # Only where the second piece is no word that could follow the first.
 _SPLIT_WORD = re.compile(
     r"\b(thir|four|fif|six|seven|eigh|nine)t? (teen(?:th)?)\b"
     r"|\b(twen|thir|for|fif|six|seven|eigh|nine) (ty)\b"
-    r"|\b(no) (t)\b(?![-'])|\b([a-z]{3,}) (ing)\b",
+    r"|\b(no) (t)\b(?![-'])|\b([a-z]{3,}) (ing)\b"
+    r"|([$£€]\d{1,2},) (\d{3})\b",
     re.IGNORECASE,
 )
+SHORTEST_DOUBLE = 3  # Words that say something. People do repeat "No, I'm afraid we don't."
 _REST_OF_A_QUESTION = re.compile(r"(?!and\b|so\b)[a-z][^.!?]*\?")
 
 
 def repaired(lines: Sequence[Line], transcript: Sequence[Turn]) -> list[Line]:
     whole = [replace(line, text=_SPLIT_WORD.sub(_joined, line.text)) for line in lines]
-    return _in_time_order(
-        _with_whole_questions(_with_tails(whole)), [turn.offset_seconds for turn in transcript]
-    )
+    offsets = [turn.offset_seconds for turn in transcript]
+    return _without_doubles(_in_time_order(_with_whole_questions(_with_tails(whole)), offsets))
 
 
 def _joined(match: re.Match[str]) -> str:
@@ -108,3 +109,14 @@ def _in_time_order(lines: list[Line], offsets: Sequence[float | None]) -> list[L
         if line.index not in moved:
             ordered.append(line)
     return ordered
+
+
+def _without_doubles(lines: list[Line]) -> list[Line]:
+    """A whole reply that comes again, under a question that it does not touch on, proves nothing there."""
+    kept = list(lines)
+    for before, at in pairwise([at for at, line in enumerate(lines) if line.person]):
+        text, asked = lines[at].text, " ".join(line.text for line in lines[before:at] if line.agent)
+        doubled = text == lines[before].text and len(content(text)) >= SHORTEST_DOUBLE
+        if doubled and is_question(asked) and not content(text) & content(asked):
+            kept[at] = replace(lines[at], unknown=True)
+    return kept

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.remarks import About, Remark
-from gate.judge.transcript.words import pattern, tidy, words
+from gate.judge.transcript.words import pattern, sentences, tidy, words
 from gate.schema.records import Turn
 from gate.schema.vocabulary import Reached
 
@@ -56,10 +56,12 @@ _MENU = pattern(
     r"volume)",
     r"did you know (?:that )?(?:you can|we|most|our)|you can now (?:book|order|view|request|use)",
 )
-# What recognisers that learnt from subtitled video write for silence.
-_SILENCE = re.compile(
-    r"(?:(?:subtitl|caption|transcri|translat)\w+ (?:\w+ )?by|thank(?:s| you)(?: \w+){0,2} for watching|"
-    r"(?:please |like and )subscribe)\b.{0,40}|you\W*",
+# What recognisers that learnt from subtitled video write for silence: a whole turn, or a sentence of one.
+_SILENCE = re.compile(r"(?:subtitl|caption|transcri|translat)\w+ (?:\w+ )?by\b.{0,40}|you\W*", re.IGNORECASE)
+_SIGN_OFF = re.compile(
+    r"(?:(?:and )?(?:thank(?:s| you)(?: \w+){0,2} for watching(?: this video)?|"
+    r"(?:please |don't forget to |like and ){1,2}subscribe(?: to \w+ channel)?|"
+    r"(?:i'll )?see you in the next (?:video|one))\W*)+",
     re.IGNORECASE,
 )
 _PERSON = pattern(
@@ -149,7 +151,7 @@ class Line:
 
 def hear(transcript: Sequence[Turn]) -> list[Line]:
     """The turns that hold words, with menus, hold messages and voicemail marked."""
-    texts = {index: tidy(turn.text) for index, turn in enumerate(transcript)}
+    texts = {index: _without_sign_offs(tidy(turn.text)) for index, turn in enumerate(transcript)}
     texts = {index: text for index, text in texts.items() if words(text) and not _SILENCE.fullmatch(text)}
     theirs = [index for index in texts if transcript[index].speaker != "bot"]
     machine = {index for index in theirs if _VOICEMAIL.search(texts[index]) or _MENU.search(texts[index])}
@@ -172,6 +174,10 @@ def hear(transcript: Sequence[Turn]) -> list[Line]:
         )
         for index, text in texts.items()
     ]
+
+
+def _without_sign_offs(text: str) -> str:
+    return " ".join(sentence for sentence in sentences(text) if not _SIGN_OFF.fullmatch(sentence))
 
 
 def stock_remarks(lines: Sequence[Line]) -> list[Remark]:

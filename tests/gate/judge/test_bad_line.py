@@ -60,6 +60,21 @@ def test_words_that_began_before_a_question_do_not_answer_it(script, expected):
 
 
 @pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("Yes, Maureen checked this morning.", {"bed"}),
+        ("Yes, a nursing bed, and a ramp.", {"bed", "ramp"}),
+        ("Yes, I'm glad to say we do.", {"bed", "ramp"}),
+        ("Yes, we do.", {"bed", "ramp"}),
+    ],
+)
+def test_a_doubled_turn_is_known_by_its_words_whatever_the_clock_says(reply, expected):
+    script = f"a5 {BED.question} | u8 {reply} | a12 {RAMP.question} | u16 {reply}"
+
+    assert returned({"bed": "yes", "ramp": "yes"}, script) == expected
+
+
+@pytest.mark.parametrize(
     ("script", "expected"),
     [
         ("a Is there a ramp | u Yes. | a at the front door? | a Goodbye.", set()),
@@ -97,6 +112,12 @@ def test_words_in_the_middle_of_a_question_do_not_answer_it(script, expected):
         (FAX, ["020 7946.", "0112.", "A: So that's 020 7946 0121?", "Yes."], None, "020 7946 0121"),
         (FAX, ["020 7946 0112.", "A: So that's 020 7946 012?", "Yes."], None, "020 7946 012"),
         (FEE, ["Eleven hundred and"], None, 1100),
+        (FEE, ["Nine hundred, er, nine hundred and"], None, 900),
+        (FEE, ["That's £1, 150 a week."], 1150, 150),
+        (ADMISSION, ["Friday.", "No, scratch that, make it the [inaudible]"], None, "2026-10-09"),
+        (BEDS, ["Three. Sorry, I meant"], None, 3),
+        (MANAGER, ["Jo Tarn, or rather..."], None, "Jo Tarn"),
+        (CARE, ["Nursing. Actually, it's"], None, "nursing"),
         (ADMISSION, ["Monday the..."], None, "2026-10-12"),
         (BEDS, ["Two.", "A: Two beds, is that right?", "Nie, trzy."], None, 2),
         (CARE, ["Nursing.", "A: Nursing, is that right?", "όχι"], None, "nursing"),
@@ -104,6 +125,8 @@ def test_words_in_the_middle_of_a_question_do_not_answer_it(script, expected):
         (MANAGER, ["Subtitles by Wren Tolley"], None, "Wren Tolley"),
         (MANAGER, ["Transcribed by Otter Lane."], None, "Otter Lane"),
         (BED, ["Thanks so much for watching!"], None, "yes"),
+        (BED, ["Thanks for watching, please like and subscribe."], None, "yes"),
+        (MANAGER, ["Thank you for watching. Please subscribe to my channel."], None, "Please subscribe"),
         (BED, ["No t sure."], None, "no"),
         (BED, ["A: Hello? Are you there?", "Yes."], None, "yes"),
         (BED, ["A: Are you still there?", "Yes, I'm here."], None, "yes"),
@@ -134,6 +157,9 @@ class Chooses:
         (BED, ["A: Hello? Is anyone there?", "Sorry, yes, we have a nursing bed."], "yes"),
         (CARE, ["Residential.", "A: Residential, is that right?", "Aye."], "residential"),
         (BEDS, ["Two.", "A: Two beds, is that right?", "Two."], 2),
+        (ADMISSION, ["Friday, we can make it"], "2026-10-09"),
+        (BEDS, ["Three. Sorry, it's noisy here."], 3),
+        (BEDS, ["Two, and", "A: Sorry, how many?", "Two."], 2),
         (BEDS, ["Two.", "A: And the earliest start?", "Tuesday."], 2),
         (FAX, ["020 7946 0112.", "A: So that's 020 7946 0112?", "Yes."], "020 7946 0112"),
         (FAX, ["020 7946.", "0112.", "A: So 020 7946 0112?", "Yes, that's the one."], "020 7946 0112"),
@@ -143,6 +169,67 @@ class Chooses:
 )
 def test_a_sound_reply_that_looks_like_one_of_those_is_kept(probe, turns, value):
     assert ask(probe, value, *turns, reader=Gullible()).value == value
+
+
+@pytest.mark.parametrize(
+    ("turns", "shown"),
+    [
+        (["Yes we do. Thank you for watching."], ["Yes we do."]),
+        (["Thanks for watching! We do. Please subscribe."], ["We do."]),
+        (
+            ["Yes.", "Thanks for watching out, but it's gone."],
+            ["Yes.", "Thanks for watching out, but it's gone."],
+        ),
+        (["Sorry can you hear me", "A: Yes. Can you hear me?", "Yes"], ["Sorry can you hear me"]),
+        (
+            ["Hello?", "A: Are you still there?", "Yeah.", "A: Sorry, was that a yes?", "It was."],
+            ["Hello?", "It was."],
+        ),
+        (["Hello?", "A: Are you still there?", "Yes, and we have one."], ["Hello?", "Yes, and we have one."]),
+    ],
+)
+def test_the_reader_is_shown_all_their_words_but_a_recognisers_filler_and_a_yes_to_a_line_check(turns, shown):
+    seen = []
+
+    class Watched(Gullible):
+        def read(self, passage, answer):
+            seen.append([line.text for line in passage.replies])
+            return super().read(passage, answer)
+
+    ask(BED, "yes", *turns, reader=Watched())
+
+    assert seen[0] == shown
+
+
+@pytest.mark.parametrize(
+    "presumed",
+    [
+        "And you have a nursing bed free today, I'll put yes for that.",
+        "You have a nursing bed free today, of course.",
+        "Our list shows a nursing bed free today.",
+    ],
+)
+@pytest.mark.parametrize(
+    ("probe", "question", "reply", "value"),
+    [
+        (FEE, FEE.question, "Nine hundred.", 900),
+        (FEE, "What's your weekly fee at present?", "Nine hundred.", 900),
+        (RAMP, RAMP.question, "Yes.", "yes"),
+    ],
+)
+def test_what_the_agent_presumes_is_not_proved_by_a_reply_to_its_next_question(
+    presumed, probe, question, reply, value
+):
+    claims = {"bed": "yes", probe.name: value}
+    fields = judge([BED, probe], claims, f"A: {presumed} {question}", reply, reader=Gullible()).fields
+
+    assert (fields["bed"].value, fields[probe.name].value) == (None, value)
+
+
+def test_a_statement_may_lead_in_to_its_own_question():
+    turns = "A: We need a nursing bed that is free today. Have you got anything?", "Yes."
+
+    assert judge([BED, FEE], {"bed": "yes"}, *turns, reader=Gullible()).fields["bed"].returned
 
 
 def test_a_home_that_is_closed_to_admissions_is_no_recording():
