@@ -28,7 +28,7 @@ BATCHES_A_STEP = 2
 EXAMPLES_A_STEP = 16  # About.
 STEPS_A_CHECKPOINT = 20
 SECOND_PASS_KEPT = 0.35  # With all of it, the reader takes a brush-off that starts with "No" for an answer.
-LESSONS = [("pairs-e", "pairs-f", *"ghijklm"), (TWINS, *"nop"), ("q",)]
+LESSONS = [("pairs-e", "pairs-f", *"ghijklm"), (TWINS, *"nop"), ("q",), tuple("rstu")]
 LESSON_KEPT = 0.7  # Part of the way, as the old reader and the new make different mistakes.
 
 

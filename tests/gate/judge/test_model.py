@@ -28,8 +28,6 @@ FLOORS = {
     "held-out-spoken": (40, 1, 0.85, 1),
     "blind": (20, 2, 0.87, 1),
 }
-# Two who never heard the question.
-STILL_MISTAKEN = {"line-094", "line-095"}
 
 
 def held_out(name):
@@ -72,7 +70,7 @@ def test_the_calls_of_a_bad_line_get_their_right_values(reader):
         if any(fields[name].returned != (truth == "established") for name, truth in scored.items()):
             mistaken.add(data["id"])
 
-    assert mistaken <= STILL_MISTAKEN
+    assert not mistaken
 
 
 def test_no_held_out_call_is_among_the_training_calls():

@@ -73,3 +73,23 @@ def test_a_reply_that_may_be_about_the_whole_place_is_read_for_an_earlier_doctor
     call = record(PROBES, {"d0": "yes"}, f"A: {ANITA}", "Yes.", f"A: {BEN}", reply)
 
     assert judge.judge_call(call, reader=Wary(), quoted=False).fields["d0"].returned != is_read
+
+
+@pytest.mark.scores
+@pytest.mark.parametrize(
+    ("reply", "stands"),
+    [
+        ("No, this surgery has closed.", False),
+        ("We've moved out of Mill Lane.", False),
+        ("The practice shut in March.", False),
+        ("No, Mill Lane was sold last year.", False),
+        ("That building's been knocked down.", False),
+        ("No, retired last spring.", True),
+        ("No, left ages ago.", True),
+        ("No, moved to Leeds.", True),
+        ("Yes, Tuesdays and Fridays.", True),
+        ("Yes, but we're shut for lunch.", True),
+    ],
+)
+def test_an_earlier_doctors_yes_falls_with_the_whole_place_and_not_with_a_colleague(reply, stands):
+    assert proven([(ANITA, "Yes."), (BEN, reply)], "model").count(DOCTORS[0]) == stands
