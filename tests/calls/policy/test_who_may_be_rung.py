@@ -252,6 +252,16 @@ def test_a_colleagues_call_with_the_same_questions_is_joined(hospital, engine, s
     assert (result.row.disposition, result.values) == ("joined", {"bed_available": "yes"})
 
 
+def test_a_plan_that_only_joins_calls_says_that_it_may_yet_ring(hospital, engine, stand_in):
+    stand_in.set_fault("queued_long")
+    hospital.start(2)
+    engine.tick()
+
+    page = hospital.client().get(f"/searches/{hospital.plan(2).pk}/", follow=True).text
+
+    assert "Share 2 calls" in page and "this search rings that place" in page
+
+
 def test_other_questions_for_the_same_number_wait_for_the_line(hospital, engine, stand_in, clock):
     stand_in.set_fault("queued_long", times=1)
     hospital.start()
