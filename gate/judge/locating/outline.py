@@ -169,12 +169,12 @@ class Outline:
 
     def _only_stated(self, exchange: Exchange, probe: Probe) -> bool:
         """The agent took the answer for granted, and asked another probe's question in the same breath."""
-        questions = replace(exchange, said=" ".join(exchange.questions))
-        if questions.said == exchange.said or count_questions(exchange) != 1:
+        if self.likeness[probe.name][exchange.position] < LIKELY or count_questions(exchange) != 1:
             return False
-        if not likeness(probe, questions) < LIKELY <= self.likeness[probe.name][exchange.position]:
+        question = replace(exchange, said=" ".join(exchange.questions))
+        if question.said == exchange.said or likeness(probe, question) >= LIKELY:
             return False
-        return any(likeness(other, questions) >= LIKELY for other in self._probes)
+        return any(likeness(other, question) >= LIKELY for other in self._probes)
 
     def _continues(self, probe: Probe, exchange: Exchange) -> bool:
         if self._chief[exchange.position] or exchange.recap:

@@ -102,10 +102,7 @@ def _in_time_order(lines: list[Line], offsets: Sequence[float | None]) -> list[L
     moved = {line.index for group in early.values() for line in group}
     ordered: list[Line] = []
     for line in lines:
-        for before in early.get(line.index, ()):
-            doubled = any(before.text == other.text for other in ordered[-3:] if not other.agent)
-            if not doubled:
-                ordered.append(replace(before, unknown=True))
+        ordered += (replace(before, unknown=True) for before in early.get(line.index, ()))
         if line.index not in moved:
             ordered.append(line)
     return ordered
