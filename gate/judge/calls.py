@@ -20,7 +20,7 @@ from gate.judge.transcript.speakers import Line
 from gate.schema.records import CallRecord, CallResult, FieldResult, Options, Probe, Value
 from gate.schema.vocabulary import RETURNED, ProbeType, Reason, Verdict
 
-RULES_VERSION = "6"
+RULES_VERSION = "7"
 STRICT = Options()
 _OPEN = (Verdict.NEVER_ASKED, Verdict.UNATTRIBUTED)
 _NOT_APPLICABLE = Finding(Verdict.NEVER_ASKED, Reason.NOT_APPLICABLE)

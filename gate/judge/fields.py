@@ -16,12 +16,13 @@ from gate.judge.checks import (
     weakness,
 )
 from gate.judge.claims import Claim
-from gate.judge.locating.evidence import Evidence
+from gate.judge.locating.evidence import Evidence, Said
 from gate.judge.locating.likeness import LIKELY, SAME_WORDS, shaped_like
 from gate.judge.locating.outline import Outline
 from gate.judge.locating.passages import Passage
 from gate.judge.reader.reading import Reader, Reading
 from gate.judge.shortlist import CANDIDATES, holds_value, shortlist
+from gate.judge.support import LEANS_TO_IT, for_and_against, support
 from gate.judge.transcript import cues
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line, refuses
@@ -36,7 +37,6 @@ TO_VERIFY_UNAIDED = 0.85
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9
-LEANS_TO_IT = 0.5  # From here up, the doubt is the reader's, whatever words the rules saw.
 RIVALS = 2
 _IN_CONTRAST = pattern("only|just|but")
 
@@ -129,9 +129,9 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
         return unclear(shortfall or claim.problem or Reason.NON_ANSWER)
 
     opinion = check(evidence)
-    supported, contradicted = _for_and_against(evidence, reading)
+    supported, contradicted = for_and_against(evidence, reading)
     needed = _confidence_needed(evidence, opinion.trust)
-    if opinion.objection is None and supported >= needed:
+    if opinion.objection is None and support(evidence, reading, reader) >= needed:
         if _rival_reads_as_well(evidence, reader):
             return unclear(Reason.AMBIGUOUS)
         if not allowed(passage.probe, claim.value):
@@ -163,7 +163,10 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
     """The later words that made a weak reply firm. None if only words that can prove nothing did."""
 
     def proves(passage: Passage) -> bool:
-        return _for_and_against(evidence, reader.read(passage, evidence.answer))[0] >= needed
+        return (
+            support(replace(evidence, passage=passage), reader.read(passage, evidence.answer), reader)
+            >= needed
+        )
 
     whole, own = evidence.passage, in_their_own_words(evidence)
     trimmed = (own.opening, own.lead_in, own.replies) != (whole.opening, whole.lead_in, whole.replies)
@@ -194,28 +197,28 @@ def _confidence_needed(evidence: Evidence, trust: Trust) -> float:
     return TO_VERIFY[trust]
 
 
-def _for_and_against(evidence: Evidence, reading: Reading) -> tuple[float, float]:
-    if evidence.passage.likeness == 1 and reading.not_asked < 0.5:
-        reading = reading.if_asked
-    if evidence.passage.probe.type is ProbeType.YES_NO and evidence.value == "no":
-        # The reader is only ever asked about "yes", so a yes and a no cannot both pass.
-        reading = replace(reading, supported=reading.contradicted, contradicted=reading.supported)
-    if evidence.figures is not None and not evidence.witness:
-        # It was asked about the figure that they did say.
-        return 0.0, reading.supported if evidence.rivals else 0.0
-    return reading.supported, reading.contradicted
-
-
 def _rival_reads_as_well(evidence: Evidence, reader: Reader) -> bool:
     """A reader that would accept another value from the same words has not told them apart."""
     if evidence.passage.probe.type is ProbeType.CHOICE:
         named = named_options(evidence)
         rivals = [option.replace("_", " ") for option in named if option != evidence.value]
     else:
-        rivals = [
-            said.mention.words for said in evidence.rivals if not said.statement.late and said.mention.values
+        whole = [
+            said for said in evidence.rivals if not (said.statement.late or _is_a_false_start(said, evidence))
         ]
+        rivals = [said.mention.words for said in whole if said.mention.values]
     return any(
         reader.read(evidence.passage, rival).supported >= 0.5
         for rival in list(dict.fromkeys(rivals))[:RIVALS]
+    )
+
+
+def _is_a_false_start(said: Said, evidence: Evidence) -> bool:
+    """The line cut them off in the very words with which they went on to give the value."""
+    witness = evidence.witness
+    return bool(
+        witness
+        and said.cut_off
+        and said.statement.line.index < witness.statement.line.index
+        and witness.mention.words.lower().startswith(said.mention.words.lower())
     )

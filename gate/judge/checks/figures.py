@@ -14,7 +14,6 @@ _DENIED = re.compile(r"(?i)\b(?:not|isn't|wasn't)(?: on| this| the)? $")
 _A_BOUND = re.compile(
     r"(?i)\b(?:start(?:s|ing)? (?:from|at)|any\w+ from|between|(?:more|less) than|at least|upwards of) $"
 )
-_CUT_OFF = re.compile(r"(?i),? (?:and|or|the|of|to|point)(?:\.{3}|-|,)?")
 _A_RATE = re.compile(r"(?i)^ (?:per|a|each) (\w+)")
 
 
@@ -29,12 +28,11 @@ def check_figure(evidence: Evidence) -> Opinion:
         giving = [s for s in giving if not s.statement.late or s.statement.line.index in going_back_on]
     if all(said.mention.loose for said in giving):
         return objecting(Reason.RANGE)
-    weaknesses = [weak for said in giving if (weak := _weakness_of(said))]
-    if len(weaknesses) == len(giving):
-        return objecting(weaknesses[-1])
     last, rivals = giving[-1], set(evidence.rivals)
-    if _weakness_of(last) is Reason.AMBIGUOUS and all(said.statement is last.statement for said in giving):
-        return objecting(Reason.AMBIGUOUS)  # They began the figure again, and had not finished.
+    *earlier, weakness = map(_weakness_of, giving)
+    begun_again = weakness is Reason.AMBIGUOUS and all(said.statement is last.statement for said in giving)
+    if weakness and (begun_again or all(earlier)):
+        return objecting(weakness)
     after = [said for said in figures[figures.index(last) + 1 :] if said in rivals]
     if any(_narrows(last, said) for said in after):
         return objecting(Reason.DIFFERENT_ANSWER)
@@ -47,9 +45,9 @@ def check_figure(evidence: Evidence) -> Opinion:
 
 def _weakness_of(said: Said) -> Reason | None:
     """A cut line after the figure, or a "not" before it."""
-    before, after = said.statement.text[: said.mention.start], said.statement.text[said.mention.end :]
-    if _CUT_OFF.fullmatch(after):
+    if said.cut_off:
         return Reason.AMBIGUOUS
+    before = said.statement.text[: said.mention.start]
     return Reason.DIFFERENT_ANSWER if _DENIED.search(before[-20:]) else None
 
 

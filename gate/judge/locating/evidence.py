@@ -1,5 +1,6 @@
 """What the other end said, or agreed to, within a passage, and where the reported value is in it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -19,6 +20,7 @@ from gate.schema.vocabulary import ProbeType
 _OPEN_END = pattern(
     r"(?:hundred|thousand|and|point|the|of|next|past|to|half|twenty|thirty|\w+(?:rty|fty|xty|nty|hty|ety))$"
 )
+_CUT_OFF = re.compile(r"(?i)-|,? (?:and|or|the|of|to|point)(?:\.{3}|-|,)?")
 _RUNS_ON = pattern(
     r"hundred|thousand|point|of|and a half|(?:a|per) (?:day|week|month)|the \w+(?:th|st|nd|rd)|week"
 )
@@ -39,6 +41,10 @@ class Said:
     mention: Mention
     statement: Statement
     gives: bool  # Whether it is the reported value.
+
+    @property
+    def cut_off(self) -> bool:
+        return bool(_CUT_OFF.fullmatch(self.statement.text[self.mention.end :]))
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,25 @@ from datetime import date, timedelta
 
 from gate.judge.values.mentions import Mention
 from gate.judge.values.spoken import digitise
-from gate.schema.vocabulary import WEEKDAYS
+from gate.judge.values.weekdays import (
+    BESIDE_A_DAY,
+    DAY_EXPLAINED,
+    NAMED_DAY,
+    PART,
+    WEEKDAY,
+    day_beside,
+    named_day,
+    weekday_of,
+)
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-_WEEKDAY = f"(?:{'|'.join(WEEKDAYS)}|tues|weds|thurs|fri)(?:'?s|'d|'ll)?"
-_PART = "(?: (?:morning|afternoon|evening|night))?"
 _FEASTS = {
     "christmas eve": (12, 24),
-    "christmas day": (12, 25),
+    "christmas day|(?:(?<=day after )|(?<=day before ))christmas": (12, 25),
     "boxing day": (12, 26),
     "stephen's day": (12, 26),
     "new year's eve": (12, 31),
@@ -37,15 +44,13 @@ _IMPLIED = (
     (0, "in (?:an|\\d+|half an) (?:hours?|minutes)|end of (?:the )?day"),
     (1, "in the morning|1th thing|next day|overnight"),
 )
-_ANCHOR = f"today|tomorrow|now|yesterday|(?:this |next )?{_WEEKDAY}"
+_ANCHOR = f"today|tomorrow|now|yesterday|(?:this |next )?{WEEKDAY}"
 _LENGTH = (
     r"(?P<count>a|\d{1,3}|a couple of) (?P<working>working |business )?(?P<span>day|week|fortnight|month)s?"
 )
-_WHICH = "this coming|this|coming|next|last|following"
-_WEEK = "this week|next week|last week|the week after next|the following week|the week after|after next|week"
 
 _CALENDAR = re.compile(
-    rf"""\b(?:(?P<weekday>{_WEEKDAY}){_PART.replace(" ", "[ ]")}\ (?:,\ )?)?(?:
+    rf"""\b(?:(?P<weekday>{WEEKDAY}){PART.replace(" ", "[ ]")}\ (?:,\ )?)?(?:
       (?P<iso>\d{{4}}-\d\d-\d\d)
     | (?P<a>\d\d?)\ /\ (?P<b>\d\d?)(?:\ /\ (?P<c>\d{{4}}|\d\d))?
     | (?:the\ )?(?P<day>\d\d?)(?:th)?\ (?:of\ )?(?P<month>{MONTH})(?!\ (?:the\ )?\d\d?th)
@@ -56,18 +61,12 @@ _CALENDAR = re.compile(
     re.VERBOSE,
 )
 _OFFSET = re.compile(rf"\b{_LENGTH}(?:'| time)? (?:(?:from|on|after) )?(?P<anchor>{_ANCHOR})\b")
-_ANCHOR_WEEK = re.compile(r"\b(?P<anchor>today|tomorrow) (?P<span>week|fortnight)\b")
+_ANCHOR_WEEK = re.compile(r"\b(?P<anchor>today|tomorrow|this day|this time next) (?P<span>week|fortnight)\b")
 _DURATION = re.compile(rf"\b(?:in )?{_LENGTH}(?P<ago> ago)?\b")
 _DAY_AFTER = re.compile(r"\b(?:the )?(?:day (?P<way>after|before)(?: that)?|(?:next|following) day)\b")
-_NAMED_DAY = re.compile(
-    rf"\b(?:(?P<lead>{_WEEK})(?:'s)? (?:, )?(?:on )?(?:the )?)?(?:(?P<which>{_WHICH}) "
-    rf")?(?P<weekday>{_WEEKDAY})"
-    rf"{_PART}(?: (?:, )?(?:of |in )?(?P<week>{_WEEK}|after|next|coming|just gone)(?! (?:\d|lunch|"
-    r"noon)))?(?!\S)"
-)
 _MONTH_END = re.compile(rf"\b(?:the )?(?:last day|end) of (?:(?:the|this) month|(?P<month>{MONTH}))\b")
 _NTH_WEEKDAY = re.compile(
-    rf"\b(?:the )?(?P<nth>[1-4]th|last) (?P<weekday>{_WEEKDAY}) (?:in|of) (?P<month>{MONTH})\b"
+    rf"\b(?:the )?(?P<nth>[1-4]th|last) (?P<weekday>{WEEKDAY}) (?:in|of) (?P<month>{MONTH})\b"
 )
 _NOT_A_DAY = re.compile(
     r" (?:floor|thing|visit|appointment|slot|1\b|available|opening|shift|call|class|week|time|day|dose|van|"
@@ -84,9 +83,12 @@ class Calendar:
     past: bool = False  # The question is about something that has happened.
 
 
+_Found = tuple[int, int, set[date], bool]  # Start, end, the days that it may mean, and whether only implied.
+
+
 def date_mentions(text: str, when: Calendar) -> list[Mention]:
     spoken = digitise(text)
-    found: list[tuple[int, int, set[date], bool]] = []
+    found: list[_Found] = []
 
     def add(match: re.Match[str], days: set[date], *, implied: bool = False) -> None:
         if not any(start < match.end() and match.start() < end for start, end, _, _ in found):
@@ -110,11 +112,12 @@ def date_mentions(text: str, when: Calendar) -> list[Mention]:
         for offset, words in _NEAR:
             for match in re.finditer(rf"\b(?:{words})\b", spoken.text):
                 add(match, {today + timedelta(offset)})
-        for match in _NAMED_DAY.finditer(spoken.text):
-            add(match, _named_day(match, today, past=when.past))
         for words, (month, day) in _FEASTS.items():
             for match in re.finditer(words.replace("'", "'?"), spoken.text):
                 add(match, _nearest([date(today.year + n, month, day) for n in (-1, 0, 1)], when))
+        found = _with_weekdays_beside(found, spoken.text)
+        for match in NAMED_DAY.finditer(spoken.text):
+            add(match, named_day(match, today, past=when.past))
         for match in _MONTH_END.finditer(spoken.text):
             add(match, {_days_of(match["month"], today)[-1]}, implied=True)
         for match in _DAY_AFTER.finditer(spoken.text):
@@ -137,8 +140,19 @@ def date_mentions(text: str, when: Calendar) -> list[Mention]:
     return mentions
 
 
-def weekday_of(word: str) -> int:
-    return [day[:3] for day in WEEKDAYS].index(word[:3])
+def _with_weekdays_beside(found: list[_Found], text: str) -> list[_Found]:
+    """A weekday that leans on another day is one mention with it. If that day is unknown, so is this one."""
+    by_start = {one[0]: one for one in found}
+    for start, end, days, implied in found:
+        if explained := DAY_EXPLAINED.match(text, end):
+            fitting = {day for day in days if day.weekday() == weekday_of(explained["weekday"])}
+            by_start[start] = start, explained.end(), fitting, implied
+    for match in BESIDE_A_DAY.finditer(text):
+        other = by_start.pop(match.end() + 1, None)
+        if other or match["time"] is None:
+            end, days = other[1:3] if other else (match.end(), set())
+            by_start[match.start()] = match.start(), end, {day_beside(match, day) for day in days}, not other
+    return list(by_start.values())
 
 
 def _days_of(name: str | None, today: date) -> list[date]:
@@ -217,37 +231,9 @@ def _nearest(days: list[date], when: Calendar, *, either_way: bool = False) -> s
     return set(coming + [d for d in gone if either_way and (today - d).days < 120] or gone)
 
 
-def _named_day(match: re.Match[str], today: date, *, past: bool) -> set[date]:
-    weekday = weekday_of(match["weekday"])
-    this_week = today + timedelta(weekday - today.weekday())
-    coming = today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
-    gone = today - timedelta((today.weekday() - weekday - 1) % 7 + 1)
-    week, which, seven = match["week"] or match["lead"], match["which"], timedelta(7)
-    fixed = {
-        "this week": {this_week},
-        "next week": {this_week + seven},
-        "last week": {this_week - seven},
-        "the week after next": {this_week + 2 * seven},
-        "just gone": {gone},
-        "after next": {coming + seven, this_week + 2 * seven},
-    }
-    if week in fixed:
-        return fixed[week]
-    if week in ("week", "after", "the week after", "the following week") or which == "following":
-        return {coming + seven}
-    if which == "last":
-        return {gone, this_week - seven}
-    if which == "next" or week == "next":
-        # Said early in the week, "next Friday" is the Friday of next week.
-        return {this_week + seven}
-    if past and not which:
-        return {gone}
-    return {coming, today} if which == "this" and weekday == today.weekday() else {coming}
-
-
 def _anchor(words: str, today: date) -> set[date]:
-    if named := _NAMED_DAY.search(words):
-        return _named_day(named, today, past=False)
+    if named := NAMED_DAY.search(words):
+        return named_day(named, today, past=False)
     return {today + timedelta({"tomorrow": 1, "yesterday": -1}.get(words, 0))}
 
 

@@ -22,6 +22,7 @@ _QUANTITY = re.compile(
     | (?:(?P<sum_symbol>[$£€₹])\ )?(?P<sum>[1-9]\d?000\ (?:and\ )?[1-9]\d\d?|[1-9]\d?\d?00\ and\ [1-9]\d)
       (?=$|\ (?:[.,]|a\b|per\b|{_COIN}))
     | (?P<clock>\d\d?:\d\d)(?=\ (?:(?:{_COIN})\ )?(?:an?|per)\ {_SPAN})
+    | ^(?P<bare_span>fortnight)
     | (?P<dozens>\d{{1,3}}|a)\ dozen
     | (?P<sign>(?:minus|negative|-)\ )?(?P<symbol>[$£€₹]\ )?
       (?P<run>\d(?:\ ,\ \d(?!\S)){{2,12}}|{_N}(?:\ \d{{1,4}}(?!\S)){{0,12}})(?P<kilo>\ k)?
@@ -124,6 +125,8 @@ def _readings(match: re.Match[str], *, money: bool) -> tuple[set[float], str]:
     if match["clock"]:  # A price written as a time. Only an hourly one has pence.
         hourly = re.match(r"[^.,]*?(?:an|per) hour", match.string[match.end() :][:30])
         return {float(match["clock"].replace(":", "." if hourly else ""))} if money else set(), ""
+    if match["bare_span"]:
+        return {1}, match["bare_span"]
     if match["dozens"]:
         return {count(match["dozens"]) * 12}, ""
     if match["word"]:

@@ -82,8 +82,9 @@ def _misheard(texts: list[str], at: int) -> str:
         return word
     counted = after in ("hundred", "thousand") or texts[at + 1 : at + 4] == ["and", "a", "half"]
     in_a_figure = before in TENS and (after in UNITS or (word != "to" and after in ("", ".", ",")))
+    alone = not before and after in ("", ".", ",", "yes", "yeah")
     rare_word = word in ("won", "ate") and (
-        after in TENS or after in UNITS or before in (*TENS, "just", "the", "only")
+        after in TENS or after in UNITS or before in (*TENS, "just", "the", "only") or alone
     )
     in_digits = before in ("double", "oh") and word != "to" and SMALL.get(after, 10) < 10
     return _SOUNDS_LIKE[word] if counted or in_digits or in_a_figure or rare_word else word

@@ -136,6 +136,7 @@ def _spelt_otherwise(detail: str, heard: list[str]) -> bool:
         return False
     letters = "".join(token if len(token) == 1 else " " for token in heard if token not in (",", ".", "-"))
     runs = [run for run in letters.split() if len(run) >= 4 and run.isalpha()]
+    runs = [run for run in runs if run[::2] != run[1::2]]  # "Double N, double M" spells no whole name.
     if any(detail in run or run in detail for run in runs):
         return False
     return any(SequenceMatcher(None, detail, run).ratio() >= 0.7 for run in runs)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import time
 
-from gate.judge.values.dates import weekday_of
 from gate.judge.values.mentions import Mention
 from gate.judge.values.spoken import digitise
+from gate.judge.values.weekdays import weekday_of
 
 _HOUR = r"(?:2[0-4]|1\d|0?\d)"
 _TIME = (
@@ -21,7 +21,7 @@ _CLOCK = re.compile(rf"(?<!\S){_TIME}")
 _MINUTES_TO = re.compile(rf"(?<!\S)(5|10) to ({_HOUR})(?!\S)")
 _WRITTEN = re.compile(rf"(?:(?:at|by|before|until|from) )?({_TIME})(?: \.)?")
 _DAY = r"(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?(?:'?s)?"
-_TO = r"(?:to|till|til|until|through|thru|through to)"
+_TO = r"(?:to|too|till|til|until|through|thru|through to)"
 _HOURS = re.compile(
     rf"(?<!\S)(?:(?P<always>24 (?:hours?(?: a day)?|(?:/ )?7)|a?round the clock)"
     rf"|(?P<days>{_DAY} (?:{_TO} ){_DAY}|{_DAY}(?: (?:, |and |& |/ )*{_DAY}(?! {_TO} {_DAY}))*|week ?days?|"

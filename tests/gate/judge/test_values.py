@@ -27,6 +27,9 @@ SAID = [
     (BEDS, "Thirteen.", 13, 30),
     (BEDS, "Half a dozen.", 6, 12),
     (BEDS, "None at all.", 0, 1),
+    (BEDS, "ate", 8, 80),
+    (BEDS, "won, yeah", 1, 0),
+    (WAIT, "Fortnight.", 14, 2),
     (BEDS, "185.", 185, 85),
     (WAIT, "Three weeks.", 21, 3),
     (WAIT, "A fortnight.", 14, 2),
@@ -42,6 +45,21 @@ SAID = [
     (ADMISSION, "The second.", "2026-11-02", "2026-10-02"),
     (ADMISSION, "January the twenty-first.", "2027-01-21", "2026-01-21"),
     (ADMISSION, "In five working days.", "2026-10-13", "2026-10-11"),
+    (ADMISSION, "This day week.", "2026-10-13", "2026-10-06"),
+    (ADMISSION, "This day fortnight.", "2026-10-20", "2026-10-13"),
+    (ADMISSION, "This time next week.", "2026-10-13", "2026-10-06"),
+    (ADMISSION, "The Monday after.", "2026-10-19", "2026-10-12"),
+    (ADMISSION, "The Monday after would suit.", "2026-10-19", "2026-10-12"),
+    (ADMISSION, "Monday after the ward round.", "2026-10-12", "2026-10-19"),
+    (ADMISSION, "Friday, after she's been assessed.", "2026-10-09", "2026-10-16"),
+    (ADMISSION, "Thursday after breakfast.", "2026-10-08", "2026-10-15"),
+    (ADMISSION, "The Monday after the twentieth.", "2026-10-26", "2026-10-20"),
+    (ADMISSION, "The Monday after the nineteenth.", "2026-10-26", "2026-10-19"),
+    (ADMISSION, "The Monday after Christmas.", "2026-12-28", "2026-10-19"),
+    (ADMISSION, "The Friday before Christmas Day.", "2026-12-18", "2026-10-09"),
+    (ADMISSION, "The Monday after Thanksgiving, the thirtieth of November.", "2026-11-30", "2026-10-19"),
+    (ADMISSION, "The nineteenth, that's a Monday.", "2026-10-19", "2026-10-12"),
+    (ADMISSION, "October the twenty-second, which is the Thursday.", "2026-10-22", "2026-10-08"),
     (ADMISSION, "3/11.", "2026-11-03", "2027-03-11"),
     (CLOSING, "Half six.", "6:30 pm", "6 pm"),
     (CLOSING, "Quarter to six.", "17:45", "6:15 pm"),
@@ -52,6 +70,7 @@ SAID = [
         "Mon-Fri 9am-6pm, Sat 9am-1pm",
         "Mon-Sat 9am-6pm",
     ),
+    (HOURS, "nine too six", "9am-6pm", "9am-2pm"),
     (HOURS, "Half eight to five thirty.", "8:30am-5:30pm", "8:30am-5:30pm Monday to Friday"),
     (HOURS, "We're nine to five, the other shop's till ten.", "9am-5pm", "9am-10pm"),
     (HOURS, "Nine to nine, and ten to six on weekends.", "9am-9pm, weekends 10am-6pm", "Weekends 9am-9pm"),
@@ -60,6 +79,7 @@ SAID = [
     (MANAGER, "Just ask for Priya.", "Priya", "Priya Raman, clinical lead"),
     (MANAGER, "Doctor Okafor.", "Dr. Okafor", "Dr. Okoro"),
     (MANAGER, "Catherine, that's K A T H E R I N E.", "Katherine", "Catherine"),
+    (MANAGER, "Annamma. Double N, double M.", "Annamma", "Anama"),
     (DETAIL, "Oh one six one, four nine six, double oh two seven.", "0161 496 0027", "0161 496 0072"),
     (DETAIL, "It's D as in David, K as in king, seven seven one four.", "DK7714", "DK771"),
     (DETAIL, "Office at elm house dot example.", "office@elmhouse.example", "office@elm.example"),
@@ -80,6 +100,9 @@ def test_only_the_value_that_was_said_passes(probe, reply, given, tempting):
         (WAIT, 20, "Anything from ten to twenty.", Reason.RANGE),
         (ADMISSION, "2026-10-08", "Thursday or Friday.", Reason.RANGE),
         (ADMISSION, "2026-10-09", "Friday the tenth.", Reason.DIFFERENT_ANSWER),
+        (ADMISSION, "2026-10-19", "The Monday after Easter.", Reason.NOT_SAID_BY_CALLEE),
+        (ADMISSION, "2026-10-09", "The Friday before the bank holiday.", Reason.NOT_SAID_BY_CALLEE),
+        (FEE, 140, "One forty-", Reason.AMBIGUOUS),
         (MANAGER, "Not stated during the call", "Not stated.", Reason.NON_ANSWER),
         (BEDS, "two-ish", "Two.", Reason.WRONG_TYPE),
         (replace(FEE, maximum=2000), 2380, "2380.", Reason.OUT_OF_RANGE),
@@ -103,6 +126,18 @@ def test_the_agents_figure_counts_only_once_they_agree_to_it():
 def test_a_figure_cut_in_two_by_the_recogniser_is_one_figure():
     assert ask(FEE, 1240, "twelve hundred and", "forty", reader=Gullible()).value == 1240
     assert not ask(FEE, 1200, "twelve hundred and", "forty", reader=Gullible()).returned
+
+
+def test_a_figure_that_the_line_cut_is_no_rival_to_the_whole_one():
+    turns = "One forty-", "A: Sorry, could you say that again?", "One forty-five."
+
+    assert ask(FEE, 145, *turns, reader=Gullible()).value == 145
+    assert not ask(FEE, 140, *turns, reader=Gullible()).returned
+
+
+def test_a_weekday_that_does_not_fit_the_date_leaves_both_in_doubt():
+    for day in ("2026-10-19", "2026-10-13", "2026-10-20"):
+        assert not ask(ADMISSION, day, "The nineteenth, that's a Tuesday.", reader=Gullible()).returned
 
 
 def test_a_numeric_date_is_read_the_way_the_place_writes_it():

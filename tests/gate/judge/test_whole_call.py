@@ -171,6 +171,47 @@ def test_a_reply_that_is_proof_enough_is_quoted_alone():
     assert ask(BED, "yes", *turns, reader=Gullible()).answered == turns[0]
 
 
+class Swayed:
+    """Gives the chance that goes with the first of these words to be in what it reads."""
+
+    name = "swayed"
+
+    def __init__(self, **chances):
+        self.chances = chances
+
+    def read(self, passage, answer):
+        chance = next(chance for word, chance in self.chances.items() if word in premise(passage))
+        return Reading(supported=chance, unclear=1 - chance)
+
+
+@pytest.mark.parametrize(
+    ("whole", "without_parking", "value"),
+    [(0.7, 0.99, "yes"), (0.7, 0.8, None), (0.9, 0.2, None), (0.45, 1, None), (0.98, 0, "yes")],
+)
+def test_a_reader_that_only_leans_reads_again_without_short_answers_to_other_questions(
+    whole, without_parking, value
+):
+    reader = Swayed(parking=whole, Agent=without_parking)
+    field = ask(BED, "yes", "We do.", "A: Is there parking?", "Not here.", reader=reader)
+
+    assert (field.value, field.reason) == (value, Reason.CONFIRMED if value else Reason.NOT_SURE)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        ("A: Is there parking?", "No, and that bed has gone."),
+        (
+            "A: Is there parking?",
+            "There is, round the back, though it's only the annexe that I know anything of.",
+        ),
+        ("A: I'll pass on the parking.", "Kidding."),
+    ],
+)
+def test_the_second_reading_keeps_every_remark_that_is_more_than_a_short_answer(later):
+    assert not ask(BED, "yes", "We do.", *later, reader=Swayed(parking=0.7, Agent=1)).returned
+
+
 VAGUE = f"A: {BED.question}", "Ooh, the manager has been away.", f"A: {FEE.question}", "900."
 
 
