@@ -133,7 +133,7 @@ def _mentions(text: str, probe: Probe, call: CallRecord) -> list[Mention]:
     if probe.type is ProbeType.NUMBER:
         return number_mentions(text, probe)
     if probe.type is ProbeType.TEXT:
-        return time_mentions(text)
+        return time_mentions(text, probe.question)
     today = call.called_at.date() if call.called_at else None
     return date_mentions(text, Calendar(today, call.month_first, past=asks_about_the_past(probe)))
 

@@ -13,6 +13,7 @@ from gate.judge.values.weekdays import (
     DAY_EXPLAINED,
     NAMED_DAY,
     PART,
+    THE_ONE_AFTER,
     WEEKDAY,
     day_beside,
     named_day,
@@ -41,7 +42,7 @@ _NEAR = (
 )
 _IMPLIED = (
     (0, "(?:right |straight )?now|right away|straight ?away|immediately|same day|within the hour"),
-    (0, "in (?:an|\\d+|half an) (?:hours?|minutes)|end of (?:the )?day"),
+    (0, "(?:in|give (?:us|me|it)) (?:an|\\d+|half an) (?:hours?|minutes)|end of (?:the )?day"),
     (1, "in the morning|1th thing|next day|overnight"),
 )
 _ANCHOR = f"today|tomorrow|now|yesterday|(?:this |next )?{WEEKDAY}"
@@ -117,7 +118,9 @@ def date_mentions(text: str, when: Calendar) -> list[Mention]:
                 add(match, _nearest([date(today.year + n, month, day) for n in (-1, 0, 1)], when))
         found = _with_weekdays_beside(found, spoken.text)
         for match in NAMED_DAY.finditer(spoken.text):
-            add(match, named_day(match, today, past=when.past))
+            add(match, days := named_day(match, today, past=when.past))
+            if next_one := THE_ONE_AFTER.search(spoken.text, match.end(), match.end() + 30):
+                add(next_one, {day + timedelta(7) for day in days}, implied=True)
         for match in _MONTH_END.finditer(spoken.text):
             add(match, {_days_of(match["month"], today)[-1]}, implied=True)
         for match in _DAY_AFTER.finditer(spoken.text):

@@ -12,13 +12,15 @@ from gate.schema.records import Probe
 _N = r"\d{1,15}(?:\.\d{1,6})?"
 _COIN = r"pounds?|quid|dollars?|bucks|euros?|rupees?"
 _SPAN = r"(?:minute|hour|day|night|week|fortnight|month|year)"
+_MEASURE = rf"(?:{_SPAN}|mile|kilo|stone|litre|liter)"
 _QUANTITY = re.compile(
     rf"""(?<!\S)(?:
       (?P<whole>\d{{1,9}})\ (?P<coin>{_COIN})\ (?:and\ )?(?P<cents>\d\d?)
       (?:\ (?:pence|p|cents?))?(?!\ {_SPAN})
-    | (?P<count>\d{{1,9}}|an?)\ (?:(?P<span>{_SPAN})s?\ )?and\ a\ (?P<part>half|quarter)
+    | (?P<count>\d{{1,9}}|an?)\ (?:(?P<span>{_MEASURE})s?\ )?and\ a\ (?P<part>half|quarter)
+      (?P<thousands>\ (?:1000|grand|k))?
     | (?P<hours>\d{{1,3}}|an)\ hours?\ (?:and\ )?(?P<minutes>\d\d?)(?:\ minutes)?
-    | (?P<share>half|(?:a\ )?quarter|3\ quarters)\ (?:of\ )?(?:an?\ )?(?P<of>{_SPAN}|dozen)
+    | (?P<share>half|(?:a\ )?quarter|3\ quarters)\ (?:of\ )?(?:an?\ )?(?P<of>{_MEASURE}|dozen)
     | (?:(?P<sum_symbol>[$£€₹])\ )?(?P<sum>[1-9]\d?000\ (?:and\ )?[1-9]\d\d?|[1-9]\d?\d?00\ and\ [1-9]\d)
       (?=$|\ (?:[.,]|a\b|per\b|{_COIN}))
     | (?P<clock>\d\d?:\d\d)(?=\ (?:(?:{_COIN})\ )?(?:an?|per)\ {_SPAN})
@@ -26,7 +28,8 @@ _QUANTITY = re.compile(
     | (?P<dozens>\d{{1,3}}|a)\ dozen
     | (?P<sign>(?:minus|negative|-)\ )?(?P<symbol>[$£€₹]\ )?
       (?P<run>\d(?:\ ,\ \d(?!\S)){{2,12}}|{_N}(?:\ \d{{1,4}}(?!\S)){{0,12}})(?P<kilo>\ k)?
-    | (?P<word>once|twice|(?:a\ )?couple(?:\ of)?|a\ pair(?:\ of)?|both|a\ single|an?(?=\ [a-z]))
+    | (?P<word>once|twice|thrice|(?:a\ )?(?:fiver|tenner)
+      | (?:a\ )?couple(?:\ of)?|a\ pair(?:\ of)?|both|a\ single|an?(?=\ [a-z]))
     | (?P<ordinal>\d{{1,3}})th
     )(?!\S)""",
     re.VERBOSE,
@@ -41,10 +44,21 @@ _IMPLIED = (
     (5, r"monday (?:to|through) friday|every weekday"),
     (24, r"a?round the clock"),
 )
-_WORDS = {"once": 1, "twice": 2, "both": 2, "a single": 1, "a": 1, "an": 1}
+_WORDS = {
+    "once": 1,
+    "thrice": 3,
+    "single": 1,
+    "a": 1,
+    "an": 1,
+    "fiver": 5,
+    "tenner": 10,
+}  # The rest mean two.
 _SHARES = {"half": 0.5, "quarter": 0.25, "a quarter": 0.25, "3 quarters": 0.75}
 _UNIT_AFTER = re.compile(r" (?:(?:°|degrees?|working|business|full|whole|more|clear|calendar) )*(\S+)")
 _JOINED = re.compile(r"(?:\S+ )?(?:, )?(?:to|or|-|up to|or maybe|maybe|through)(?: [$£€₹])?")
+_OPENS_A_RATE = re.compile(
+    rf"(?:\d|{_COIN}|times|twice|once|(?:\d|few|of) (?:\w+ )?(?!is |was |takes )\w+s) $"
+)
 _NOT_A_COUNT = re.compile(r"(?:\b(?:no|that|this|which|other|the last|each|every|next|new|old|wrong) )$")
 _NOT_A_COUNT_AFTER = re.compile(r" (?:moment|sec|2th|tick|ticks|secs|o'?clock|[ap]m)\b")
 
@@ -78,7 +92,7 @@ def _mention(
         if not following or stem(following[1]) not in content(f"{probe.unit} {probe.question}"):
             return None
         end += following.end()
-    if match["word"] in ("a", "an") and re.search(rf"(?:\d|{_COIN}|times|twice|once|\w+s) $", before):
+    if match["word"] in ("a", "an") and _OPENS_A_RATE.search(before):
         return None  # The "a week" of "forty pounds a week".
     if unit_name and wanted:
         values = {converted for value in values for converted in convert(value, UNITS[unit_name], wanted)}
@@ -114,7 +128,8 @@ def _readings(match: re.Match[str], *, money: bool) -> tuple[set[float], str]:
     if match["whole"]:
         return {round(int(match["whole"]) + int(match["cents"]) / 100, 2)}, match["coin"]
     if match["count"]:
-        return {count(match["count"]) + _SHARES[match["part"]]}, match["span"] or ""
+        scale = 1000 if match["thousands"] else 1
+        return {(count(match["count"]) + _SHARES[match["part"]]) * scale}, match["span"] or ""
     if match["hours"]:
         return {count(match["hours"]) * 60 + int(match["minutes"])}, "minutes"
     if match["share"]:
@@ -130,7 +145,7 @@ def _readings(match: re.Match[str], *, money: bool) -> tuple[set[float], str]:
     if match["dozens"]:
         return {count(match["dozens"]) * 12}, ""
     if match["word"]:
-        return {_WORDS.get(match["word"], 2)}, ""
+        return {_WORDS.get(match["word"].split()[-1], 2)}, ""
     if match["ordinal"]:
         return {int(match["ordinal"])}, ""
     factor = (-1 if match["sign"] else 1) * (1000 if match["kilo"] else 1)

@@ -100,6 +100,8 @@ def _number(texts: list[str], at: int) -> tuple[str, int] | None:
             return f"{int(texts[at]) + units}th", at + 2
     if texts[at] in ORDINALS:
         return f"{ORDINALS[texts[at]]}th", at + 1
+    if re.fullmatch(r"[1-9]00 and [1-9]\d?", " ".join(texts[at : at + 3])) and texts[at - 1] != "between":
+        return str(int(texts[at]) + int(texts[at + 2])), at + 3
     if ordinal := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", texts[at]):
         return f"{ordinal[1]}th", at + 1
     total, end, ceiling = 0, at, 10**9
@@ -107,6 +109,8 @@ def _number(texts: list[str], at: int) -> tuple[str, int] | None:
         start = end + (total > 0 and texts[end] == ",")
         start += total > 0 and texts[start] == "and"
         group = _hundreds(texts, start)
+        if group is None and re.fullmatch(r"\d{3}", texts[start]) and texts[start + 1] in SCALES:
+            group = int(texts[start]), start + 1
         if group is None and total == 0 and texts[start] == "a" and texts[start + 1] in SCALES:
             group = 1, start + 1
         if group is None and total == 0 and texts[start] == "thousand":
@@ -146,7 +150,7 @@ def _hundreds(texts: list[str], at: int) -> tuple[int, int] | None:
 def _small(texts: list[str], at: int) -> tuple[int, int] | None:
     word = texts[at]
     if word in TENS:
-        unit = SMALL.get(texts[at + 1], 0)
+        unit = SMALL.get(re.sub("(?<=x)es$|s$", "", texts[at + 1]), 0)  # Packs come in "twenty-eights".
         return (TENS[word] + unit, at + 2) if 0 < unit < 10 else (TENS[word], at + 1)
     if word in SMALL:
         return SMALL[word], at + 1
@@ -164,7 +168,9 @@ def _digit_strings(tokens: list[Token]) -> list[Token]:
     for at, token in enumerate(tokens, 2):
         text = token.text
         if text in ("oh", "o"):
-            between = digit(at - 1) and digit(at + 1)
+            after_a_group = texts[at - 1] == "," and digit(at - 2) and digit(at - 3)
+            after_a_letter = re.fullmatch("[b-hj-z]", texts[at - 1])
+            between = (digit(at - 1) or after_a_group or after_a_letter) and digit(at + 1)
             leading = digit(at + 1) and (digit(at + 2) or (texts[at + 2] == "," and digit(at + 3)))
             trailing = (
                 digit(at - 1) and digit(at - 2) and texts[at + 1] not in ("no", "sorry", "wait", "hang")

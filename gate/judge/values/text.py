@@ -18,7 +18,8 @@ _SAME = """dr doctor, mr mister, mrs missus misses, ms miss miz, st street saint
     thu thur thurs thursday, fri friday, sat saturday, sun sunday, jan january, feb february, mar march,
     apr april, jun june, jul july, aug august, sep sept september, oct october, nov november, dec december,
     % percent, £ pound pounds quid, $ dollar dollars bucks, € euro euros, min mins minutes, hr hrs hours,
-    id identification, closed close shut shuts, vs versus against v, centre center, theatre theater"""
+    id identification, closed close shut shuts, vs versus against v, centre center, theatre theater,
+    ltd limited, pvt private, inc incorporated, co company, mk mark, bldg building, rm room"""
 _GROUPS = [frozenset(group.split()) for group in _SAME.split(",")]
 # Words in which an agent reports an answer, and which add nothing to it.
 _REPORTING = frozenset(
@@ -27,9 +28,12 @@ _REPORTING = frozenset(
     available unit units open only ask per via approximately am pm""".split()  # noqa: SIM905
 )
 _ALPHABET = """alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
-    oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu""".split()  # noqa: SIM905
+    oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu zed zee""".split()  # noqa: SIM905
 _JOINERS = frozenset({",", ".", "-", "/", "dash", "hyphen", "slash", "stroke", "then", "and"})
 _SYMBOLS = {"@": "at", ".": "dot", "_": "underscore", "-": "dash"}
+_OTHER_NAMES = re.compile(
+    r"(?P<at>@|\bat the rate(?: of)?\b)|\b(?:(?P<dash>hyphen)|(?P<dot>full stop|period))\b"
+)
 _EMAIL_OR_SITE = re.compile(
     r"[\w.+-]{1,64}@[\w.-]{1,200}\w|\b[\w-]{2,63}(?:\.[a-z]{2,20}){1,4}\b(?<![ap]\.m)"
 )
@@ -76,12 +80,12 @@ def is_code(value: str) -> bool:
 def _details(text: str) -> list[str]:
     """Words and figures. Figures that stand side by side, as in a phone number, are one detail."""
     details: list[str] = []
-    joins = False
+    joins, in_codes = False, re.findall(r"\b[a-z]+(?=\d)", text)
     for token in digitise(text).text.split():
         if token.isdigit() and joins:
             details[-1] += token
         elif (token[0].isalnum() or token in "%£$€") and (
-            token not in STOP_WORDS or (token == "a" and joins)
+            token not in STOP_WORDS or token in in_codes or (token == "a" and joins)
         ):
             details.append(token)
         joins = token.isdigit() or (joins and token == "-")
@@ -105,7 +109,7 @@ def _was_said(detail: str, heard: list[str]) -> bool:
     return any(_spells(detail, heard, start) for start in range(len(heard)) if heard[start][0] == detail[0])
 
 
-def _spells(detail: str, heard: list[str], start: int) -> bool:
+def _spells(detail: str, heard: list[str], start: int, joiners: frozenset[str] = _JOINERS) -> bool:
     """Whether the tokens from `start` on make up the detail, whole: 1234 is not in 912345."""
     rest, at = detail.replace("'", ""), start
     while rest and at < len(heard):
@@ -118,7 +122,7 @@ def _spells(detail: str, heard: list[str], start: int) -> bool:
             rest = rest[len(token) :]
         elif token in _ALPHABET and rest[0] == token[0]:
             rest = rest[1:]
-        elif token not in _JOINERS or at == start:
+        elif token not in joiners or at == start:
             return False
         at += 1
     if rest or not detail.isdigit():
@@ -146,7 +150,10 @@ def _address_was_said(address: str, speech: Sequence[str]) -> bool:
     if any(address in _EMAIL_OR_SITE.findall(line.lower()) for line in speech):
         return True
     spoken = re.sub(r"[^a-z0-9]", "", "".join(_SYMBOLS.get(c, c) for c in address))
-    heard = [{"hyphen": "dash", "@": "at"}.get(token, token) for token in _heard(speech)]
+    said = _OTHER_NAMES.sub(lambda name: name.lastgroup or "", " ".join(_heard(speech)))
+    heard = re.sub(r"(?:, )?\b(dot|underscore|dash)\b(?: ,)?", r"\1", said).split()
     written = ["dot" if token == "." else token for token in heard]
     starts = [at for at in range(len(heard)) if not at or heard[at - 1] not in ("dot", "underscore", "dash")]
-    return any(_spells(spoken, tokens, start) for tokens in (heard, written) for start in starts)
+    return any(
+        _spells(spoken, tokens, start, _JOINERS - {"dash"}) for tokens in (heard, written) for start in starts
+    )

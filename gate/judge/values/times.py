@@ -21,17 +21,23 @@ _CLOCK = re.compile(rf"(?<!\S){_TIME}")
 _MINUTES_TO = re.compile(rf"(?<!\S)(5|10) to ({_HOUR})(?!\S)")
 _WRITTEN = re.compile(rf"(?:(?:at|by|before|until|from) )?({_TIME})(?: \.)?")
 _DAY = r"(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?(?:'?s)?"
-_TO = r"(?:to|too|till|til|until|through|thru|through to)"
+_TO = r"(?:(?:right |all the way )?(?:up |through )?(?:to|too|till|til|until)|through|thru)"
 _HOURS = re.compile(
     rf"(?<!\S)(?:(?P<always>24 (?:hours?(?: a day)?|(?:/ )?7)|a?round the clock)"
     rf"|(?P<days>{_DAY} (?:{_TO} ){_DAY}|{_DAY}(?: (?:, |and |& |/ )*{_DAY}(?! {_TO} {_DAY}))*|week ?days?|"
     r"week ?ends?"
     r"|(?:in|during|through) the week|every ?day|daily|all week|[567] days(?: a week)?)"
+    rf"(?: (?:, )?(?:except|bar|but not|apart from|other than)(?: on| for)? (?P<but>{_DAY}))?"
     rf"|(?P<open>{_TIME}) (?:, )?(?:{_TO}|(?:and )?(?:we |we're )?(?:close|shut)\w*(?: at)?) "
     rf"(?P<close>{_TIME})"
     rf"|(?:{_TO}|(?:close|shut)\w* at) (?P<until>{_TIME})|(?P<closed>closed?|shut)(?! at| for))(?!\S)"
 )
 _DASH = re.compile(rf"(?i)(\d|[ap]\.?m\.?|noon|\b{_DAY}) ?- ?(?=\d|noon|midnight|{_DAY}\b)")
+_PART_OF_DAY = re.compile(
+    r"(?<!good )\b(morning|afternoon|evening|(?:to)?night)s? (?:(?:at|by|from|it'?s) )?$"
+)
+_ASKS_CLOSING = re.compile(r"(?i)\b(?:do|does) (?:you|the \w+) (?:close|shut)\b")
+_ASKS_OPENING = re.compile(r"(?i)\b(?:do|does) (?:you|the \w+) open\b(?! (?:until|till|again))")
 
 Span = tuple[frozenset[time] | None, frozenset[time]] | str  # Opening and closing, "always" or "closed".
 
@@ -44,13 +50,13 @@ def written_time(value: str) -> frozenset[time] | None:
     return None
 
 
-def time_mentions(text: str) -> list[Mention]:
+def time_mentions(text: str, question: str = "") -> list[Mention]:
     spoken = digitise(text)
     found: list[Mention] = []
     end = None
     for match in _CLOCK.finditer(spoken.text):
         first, last = spoken.span(*match.span())
-        mention = Mention(text[first:last], first, last, _times(match.group()))
+        mention = Mention(text[first:last], first, last, _likely(match, question))
         between = spoken.text[end : match.start()].strip() if end else ""
         if between == "or" or (between == "and" and "between" in spoken.text[:end].split()[-4:]):
             found[-1], mention = replace(found[-1], loose=True), replace(mention, loose=True)
@@ -61,6 +67,19 @@ def time_mentions(text: str) -> list[Mention]:
         times = _times(f"{(int(match[2]) - 1) % 12 or 12}:{60 - int(match[1])}")
         found.append(Mention(text[first:last], first, last, times, implied=True))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _likely(match: re.Match[str], question: str) -> frozenset[time]:
+    """The reader sees only "six", so the words before it, or the question, must say which six it is."""
+    times = _times(match.group())
+    if len(times) == 1:
+        return times
+    early, late = sorted(times)
+    if part := _PART_OF_DAY.search(match.string[: match.start()][-40:]):
+        return frozenset({early if part[1] == "morning" else late})
+    if _ASKS_CLOSING.search(question) and early.hour < 11:
+        return frozenset({late})
+    return frozenset({early}) if _ASKS_OPENING.search(question) and early.hour >= 7 else times
 
 
 def without_hours(value: str) -> str | None:
@@ -103,7 +122,7 @@ def _items(text: str) -> list[frozenset[int] | Span]:
     items: list[frozenset[int] | Span] = []
     for match in _HOURS.finditer(_plain(text)):
         if match["days"]:
-            items.append(_days(match["days"]))
+            items.append(_days(match["days"]) - (_days(match["but"]) if match["but"] else frozenset()))
         elif match["open"] or match["until"]:
             items.append(
                 (_times(match["open"]) if match["open"] else None, _times(match["close"] or match["until"]))

@@ -26,6 +26,7 @@ BESIDE_A_DAY = re.compile(
     rf"\bthe (?P<weekday>{WEEKDAY}) (?P<way>after(?!{_NOTHING_NAMED}| next\b)|before)\b"
     rf"(?P<time>(?= {_TIME_OF_DAY}))?"
 )
+THE_ONE_AFTER = re.compile(rf"\bthe 1 after{_NOTHING_NAMED}")
 DAY_EXPLAINED = re.compile(rf" (?:, )?(?:that|which|it)(?:'?s| is) (?:an?|the) (?P<weekday>{WEEKDAY})(?!\S)")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gate.judge import judge_call
+from gate.judge.reader.reading import Reading
 from gate.schema.records import Probe
 from gate.schema.vocabulary import ProbeType, Reason
 from tests.gate.judge.calls import ADMISSION, BEDS, FEE, MANAGER, Gullible, ask, record
@@ -13,6 +14,9 @@ WAIT = Probe("wait", ProbeType.NUMBER, "How many days is the wait?", unit="days"
 VISIT = Probe("visit", ProbeType.NUMBER, "How long is a visit?", unit="minutes")
 HOURS = Probe("hours", ProbeType.TEXT, "What are your opening hours?")
 CLOSING = Probe("closing", ProbeType.TEXT, "What time do you close?")
+OPENING = Probe("opening", ProbeType.TEXT, "What time do you open?")
+CUT_OFF = Probe("cut_off", ProbeType.TEXT, "By what time must we order?")
+DISTANCE = Probe("distance", ProbeType.NUMBER, "How far are you from the station?", unit="miles")
 DETAIL = Probe("detail", ProbeType.TEXT, "Where should we send it?", contact_details=True)
 
 # The probe, what was said, a value that it gives, and a tempting one that it does not.
@@ -24,6 +28,15 @@ SAID = [
     (FEE, "One, one, nine, five.", 1195, 1),
     (FEE, "Five thousand two hundred a month, so twelve hundred a week.", 1200, 5200),
     (FEE, "It's for hundred.", 400, 100),
+    (FEE, "Two and a half grand.", 2500, 2.5),
+    (FEE, "One and a quarter thousand.", 1250, 1000),
+    (FEE, "550 thousand", 550000, 550),
+    (FEE, "A tenner.", 10, 1),
+    (DISTANCE, "Half a mile.", 0.5, 1),
+    (DISTANCE, "A mile and a half.", 1.5, 1),
+    (WAIT, "It takes a week.", 7, 1),
+    (WAIT, "The wait is a fortnight.", 14, 2),
+    (BEDS, "They come in twenty-fours.", 24, 20),
     (BEDS, "Thirteen.", 13, 30),
     (BEDS, "Half a dozen.", 6, 12),
     (BEDS, "None at all.", 0, 1),
@@ -60,7 +73,20 @@ SAID = [
     (ADMISSION, "The Monday after Thanksgiving, the thirtieth of November.", "2026-11-30", "2026-10-19"),
     (ADMISSION, "The nineteenth, that's a Monday.", "2026-10-19", "2026-10-12"),
     (ADMISSION, "October the twenty-second, which is the Thursday.", "2026-10-22", "2026-10-08"),
+    (ADMISSION, "Give us twenty minutes.", "2026-10-06", "2026-10-20"),
     (ADMISSION, "3/11.", "2026-11-03", "2027-03-11"),
+    (CLOSING, "Six.", "6 pm", "6 am"),
+    (CLOSING, "Eleven on a Saturday.", "11 am", "1 pm"),
+    (CLOSING, "Nine in the morning, we're nights only.", "9 am", "9 pm"),
+    (OPENING, "Eight.", "8 am", "8 pm"),
+    (OPENING, "Two, we're afternoons only.", "2 pm", "2 am"),
+    (OPENING, "Evening six o'clock.", "6 pm", "6 am"),
+    (CUT_OFF, "Morning 9:30 only.", "09:30", "21:30"),
+    (CUT_OFF, "Good morning, nine at night.", "21:00", "09:00"),
+    (CUT_OFF, "Tomorrow night by ten.", "10 pm", "10 am"),
+    (HOURS, "From 9 a.m. right up to 9 p.m.", "09:00-21:00", "09:00-17:00"),
+    (HOURS, "Every day except Sunday, seven to eleven.", "Mon-Sat 7am-11pm", "Daily 7am-11pm"),
+    (HOURS, "Nine to five, weekdays apart from Friday.", "Mon-Thu 9am-5pm", "Mon-Fri 9am-5pm"),
     (CLOSING, "Half six.", "6:30 pm", "6 pm"),
     (CLOSING, "Quarter to six.", "17:45", "6:15 pm"),
     (CLOSING, "Nine in the evening.", "9 pm", "9 am"),
@@ -83,6 +109,15 @@ SAID = [
     (DETAIL, "Oh one six one, four nine six, double oh two seven.", "0161 496 0027", "0161 496 0072"),
     (DETAIL, "It's D as in David, K as in king, seven seven one four.", "DK7714", "DK771"),
     (DETAIL, "Office at elm house dot example.", "office@elmhouse.example", "office@elm.example"),
+    (DETAIL, "Intake at elm dash house dot example.", "intake@elm-house.example", "intake@elmhouse.example"),
+    (DETAIL, "Anil at the rate elm dot example.", "anil@elm.example", "anil@rate.example"),
+    (DETAIL, "Sara, full stop, Quill, at elm dot example.", "sara.quill@elm.example", "quill@elm.example"),
+    (DETAIL, "Two one two, five five five, oh one hundred.", "212-555-0100", "212-555-0101"),
+    (DETAIL, "room g oh six", "G06", "G60"),
+    (DETAIL, "Bay X five.", "Bay X5", "Bay S5"),
+    (DETAIL, "Q, zed, eight one.", "QZ81", "QS81"),
+    (DETAIL, "100 and 12 tolland avenue", "112 Tolland Avenue", "12 Tolland Avenue"),
+    (DETAIL, "Elm Surgicals Private Limited.", "Elm Surgicals Pvt Ltd", "Elm Surgicals Inc"),
     (DETAIL, "Four eighteen Tolland Avenue.", "418 Tolland Ave", "18 Tolland Avenue"),
 ]
 
@@ -138,6 +173,37 @@ def test_a_figure_that_the_line_cut_is_no_rival_to_the_whole_one():
 def test_a_weekday_that_does_not_fit_the_date_leaves_both_in_doubt():
     for day in ("2026-10-19", "2026-10-13", "2026-10-20"):
         assert not ask(ADMISSION, day, "The nineteenth, that's a Tuesday.", reader=Gullible()).returned
+
+
+class Believing:
+    """Believes just one answer, so that no rival stands in its way."""
+
+    name = "believing"
+
+    def __init__(self, words):
+        self.words = words
+
+    def read(self, passage, answer):
+        return Reading(supported=1) if answer == self.words else Reading(unclear=1)
+
+
+@pytest.mark.parametrize(
+    ("probe", "claimed", "reply", "words", "passes"),
+    [
+        (ADMISSION, "2026-10-17", "Not this Saturday but the one after.", "the one after", True),
+        (
+            ADMISSION,
+            "2026-10-21",
+            "The slot on the fourteenth has gone, so the one after.",
+            "the one after",
+            False,
+        ),
+        (WAIT, 7, "We do three rounds a week.", "a week", False),
+        (WAIT, 7, "Ward three is a week.", "a week", True),
+    ],
+)
+def test_words_that_name_a_value_only_in_some_company(probe, claimed, reply, words, passes):
+    assert ask(probe, claimed, reply, reader=Believing(words)).returned is passes
 
 
 def test_a_numeric_date_is_read_the_way_the_place_writes_it():
