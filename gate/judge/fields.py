@@ -163,10 +163,8 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
     """The later words that made a weak reply firm. None if only words that can prove nothing did."""
 
     def proves(passage: Passage) -> bool:
-        return (
-            support(replace(evidence, passage=passage), reader.read(passage, evidence.answer), reader)
-            >= needed
-        )
+        reading = reader.read(passage, evidence.answer)
+        return support(replace(evidence, passage=passage), reading, reader) >= needed
 
     whole, own = evidence.passage, in_their_own_words(evidence)
     trimmed = (own.opening, own.lead_in, own.replies) != (whole.opening, whole.lead_in, whole.replies)

@@ -102,7 +102,10 @@ def _in_time_order(lines: list[Line], offsets: Sequence[float | None]) -> list[L
     moved = {line.index for group in early.values() for line in group}
     ordered: list[Line] = []
     for line in lines:
-        ordered += (replace(before, unknown=True) for before in early.get(line.index, ()))
+        for before in early.get(line.index, ()):
+            doubled = any(before.text == other.text for other in ordered[-3:] if not other.agent)
+            if not doubled:  # Beside its twin, it would be quoted twice.
+                ordered.append(replace(before, unknown=True))
         if line.index not in moved:
             ordered.append(line)
     return ordered

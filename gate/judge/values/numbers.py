@@ -44,15 +44,7 @@ _IMPLIED = (
     (5, r"monday (?:to|through) friday|every weekday"),
     (24, r"a?round the clock"),
 )
-_WORDS = {
-    "once": 1,
-    "thrice": 3,
-    "single": 1,
-    "a": 1,
-    "an": 1,
-    "fiver": 5,
-    "tenner": 10,
-}  # The rest mean two.
+_WORDS = {"once": 1, "single": 1, "a": 1, "an": 1, "thrice": 3, "fiver": 5, "tenner": 10}  # Any other is two.
 _SHARES = {"half": 0.5, "quarter": 0.25, "a quarter": 0.25, "3 quarters": 0.75}
 _UNIT_AFTER = re.compile(r" (?:(?:°|degrees?|working|business|full|whole|more|clear|calendar) )*(\S+)")
 _JOINED = re.compile(r"(?:\S+ )?(?:, )?(?:to|or|-|up to|or maybe|maybe|through)(?: [$£€₹])?")

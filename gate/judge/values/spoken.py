@@ -100,8 +100,6 @@ def _number(texts: list[str], at: int) -> tuple[str, int] | None:
             return f"{int(texts[at]) + units}th", at + 2
     if texts[at] in ORDINALS:
         return f"{ORDINALS[texts[at]]}th", at + 1
-    if re.fullmatch(r"[1-9]00 and [1-9]\d?", " ".join(texts[at : at + 3])) and texts[at - 1] != "between":
-        return str(int(texts[at]) + int(texts[at + 2])), at + 3
     if ordinal := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", texts[at]):
         return f"{ordinal[1]}th", at + 1
     total, end, ceiling = 0, at, 10**9
@@ -167,10 +165,10 @@ def _digit_strings(tokens: list[Token]) -> list[Token]:
     out = []
     for at, token in enumerate(tokens, 2):
         text = token.text
-        if text in ("oh", "o"):
+        spelt = text == "o" and re.fullmatch("[a-z]", texts[at - 1])  # As in the postcode PO3.
+        if text in ("oh", "o") and not spelt:
             after_a_group = texts[at - 1] == "," and digit(at - 2) and digit(at - 3)
-            after_a_letter = re.fullmatch("[b-hj-z]", texts[at - 1])
-            between = (digit(at - 1) or after_a_group or after_a_letter) and digit(at + 1)
+            between = (digit(at - 1) or after_a_group) and digit(at + 1)
             leading = digit(at + 1) and (digit(at + 2) or (texts[at + 2] == "," and digit(at + 3)))
             trailing = (
                 digit(at - 1) and digit(at - 2) and texts[at + 1] not in ("no", "sorry", "wait", "hang")

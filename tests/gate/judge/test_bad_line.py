@@ -74,6 +74,15 @@ def test_a_doubled_turn_is_known_by_its_words_whatever_the_clock_says(reply, exp
     assert returned({"bed": "yes", "ramp": "yes"}, script) == expected
 
 
+def test_a_reply_doubled_under_the_next_question_is_quoted_once():
+    said = "Yes, on the ground floor."
+    turns = [("bot", BED.question, 5), ("user", said, 8), ("bot", RAMP.question, 12), ("user", said, 11)]
+    call = CallRecord((BED, RAMP), tuple(Turn(*turn) for turn in turns), {"bed": "yes", "ramp": "yes"})
+    fields = judge_call(call, reader=Gullible()).fields
+
+    assert (fields["bed"].answered, fields["ramp"].value) == (said, None)
+
+
 @pytest.mark.parametrize(
     ("script", "expected"),
     [

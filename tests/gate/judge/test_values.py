@@ -113,10 +113,9 @@ SAID = [
     (DETAIL, "Anil at the rate elm dot example.", "anil@elm.example", "anil@rate.example"),
     (DETAIL, "Sara, full stop, Quill, at elm dot example.", "sara.quill@elm.example", "quill@elm.example"),
     (DETAIL, "Two one two, five five five, oh one hundred.", "212-555-0100", "212-555-0101"),
-    (DETAIL, "room g oh six", "G06", "G60"),
+    (DETAIL, "P O three, five A B.", "PO3 5AB", "PO3 5AD"),
     (DETAIL, "Bay X five.", "Bay X5", "Bay S5"),
     (DETAIL, "Q, zed, eight one.", "QZ81", "QS81"),
-    (DETAIL, "100 and 12 tolland avenue", "112 Tolland Avenue", "12 Tolland Avenue"),
     (DETAIL, "Elm Surgicals Private Limited.", "Elm Surgicals Pvt Ltd", "Elm Surgicals Inc"),
     (DETAIL, "Four eighteen Tolland Avenue.", "418 Tolland Ave", "18 Tolland Avenue"),
 ]
