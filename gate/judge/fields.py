@@ -22,7 +22,7 @@ from gate.judge.locating.outline import Outline
 from gate.judge.locating.passages import Passage
 from gate.judge.reader.reading import Reader, Reading
 from gate.judge.shortlist import CANDIDATES, holds_value, shortlist
-from gate.judge.support import LEANS_TO_IT, for_and_against, support
+from gate.judge.support import for_and_against, is_supported
 from gate.judge.transcript import cues
 from gate.judge.transcript.polarity import opening
 from gate.judge.transcript.speakers import Line, refuses
@@ -37,6 +37,7 @@ TO_VERIFY_UNAIDED = 0.85
 TO_CONTRADICT = 0.95
 TO_SAY_NEVER_ASKED = 0.95
 TO_SAY_NOT_FIRM = 0.9
+LEANS_TO_IT = 0.5  # From here up, the doubt is the reader's, whatever words the rules saw.
 RIVALS = 2
 _IN_CONTRAST = pattern("only|just|but")
 
@@ -131,7 +132,7 @@ def weigh(evidence: Evidence, claim: Claim, reading: Reading, reader: Reader) ->
     opinion = check(evidence)
     supported, contradicted = for_and_against(evidence, reading)
     needed = _confidence_needed(evidence, opinion.trust)
-    if opinion.objection is None and support(evidence, reading, reader) >= needed:
+    if opinion.objection is None and is_supported(evidence, reading, needed, reader):
         if _rival_reads_as_well(evidence, reader):
             return unclear(Reason.AMBIGUOUS)
         if not allowed(passage.probe, claim.value):
@@ -164,7 +165,7 @@ def _proof_from_later(evidence: Evidence, needed: float, reader: Reader) -> tupl
 
     def proves(passage: Passage) -> bool:
         reading = reader.read(passage, evidence.answer)
-        return support(replace(evidence, passage=passage), reading, reader) >= needed
+        return is_supported(replace(evidence, passage=passage), reading, needed, reader)
 
     whole, own = evidence.passage, in_their_own_words(evidence)
     trimmed = (own.opening, own.lead_in, own.replies) != (whole.opening, whole.lead_in, whole.replies)

@@ -1,4 +1,4 @@
-"""How far the reader supports the reported value, from one reading or, where that leaves doubt, from two."""
+"""Whether the reader supports the reported value, from one reading or, where that leaves doubt, from two."""
 
 from dataclasses import replace
 from math import sqrt
@@ -11,7 +11,6 @@ from gate.judge.transcript.exchanges import Exchange
 from gate.judge.transcript.words import words
 from gate.schema.vocabulary import ProbeType
 
-LEANS_TO_IT = 0.5  # From here up, the doubt is the reader's, whatever words the rules saw.
 SETTLED = 0.97
 ROUTINE_WORDS = 12
 _FLOOR = 1e-3  # No reading is so sure that it silences the other.
@@ -29,18 +28,18 @@ def for_and_against(evidence: Evidence, reading: Reading) -> tuple[float, float]
     return reading.supported, reading.contradicted
 
 
-def support(evidence: Evidence, whole: Reading, reader: Reader) -> float:
-    """Short answers to other questions blur a reading: a no there taints a yes, or buries a quiet remark.
+def is_supported(evidence: Evidence, whole: Reading, needed: float, reader: Reader) -> bool:
+    """Short answers to other questions can bury a quiet remark, or lend weight to a weak reply.
 
-    So a reader that only leans to the value reads again without them, and the two odds are averaged. What the
-    whole call leans against is never read again, as one of those short answers may be what undoes it.
+    So a reader that is not quite sure reads again without them, and the mean of the two odds must do too.
+    That never saves an answer, as one of those short answers may be what undoes it.
     """
     first = for_and_against(evidence, whole)[0]
-    if not LEANS_TO_IT <= first < SETTLED or (focused := _without_routine(evidence)) == evidence.passage:
-        return first
+    if not needed <= first < SETTLED or (focused := _without_routine(evidence)) == evidence.passage:
+        return first >= needed
     second = for_and_against(evidence, reader.read(focused, evidence.answer))[0]
     odds = sqrt(_odds(first) * _odds(second))
-    return odds / (1 + odds)
+    return odds / (1 + odds) >= needed
 
 
 def _without_routine(evidence: Evidence) -> Passage:

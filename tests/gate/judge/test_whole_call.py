@@ -17,12 +17,12 @@ RECAP = "A: To sum up, you have a nursing bed free today, and the weekly fee is 
 
 
 class Noting(Gullible):
-    def __init__(self):
-        self.premises = []
+    def __init__(self, reading=None):
+        self.premises, self.reading = [], reading or Reading(supported=1)
 
     def read(self, passage, answer):
         self.premises.append(premise(passage))
-        return Reading(supported=1)
+        return self.reading
 
 
 def test_the_reader_sees_who_answered_and_everything_said_after_the_question():
@@ -186,9 +186,9 @@ class Swayed:
 
 @pytest.mark.parametrize(
     ("whole", "without_parking", "value"),
-    [(0.7, 0.99, "yes"), (0.7, 0.8, None), (0.9, 0.2, None), (0.45, 1, None), (0.98, 0, "yes")],
+    [(0.95, 0.8, "yes"), (0.95, 0.4, None), (0.8, 1, None), (0.98, 0, "yes")],
 )
-def test_a_reader_that_only_leans_reads_again_without_short_answers_to_other_questions(
+def test_a_reader_that_is_not_quite_sure_reads_again_without_short_answers_to_other_questions(
     whole, without_parking, value
 ):
     reader = Swayed(parking=whole, Agent=without_parking)
@@ -209,7 +209,13 @@ def test_a_reader_that_only_leans_reads_again_without_short_answers_to_other_que
     ],
 )
 def test_the_second_reading_keeps_every_remark_that_is_more_than_a_short_answer(later):
-    assert not ask(BED, "yes", "We do.", *later, reader=Swayed(parking=0.7, Agent=1)).returned
+    reader = Noting(Reading(supported=0.95, unclear=0.05))
+    ask(BED, "yes", "We do.", "A: Is there a lift?", "There is.", *later, reader=reader)
+
+    assert [("lift" in read, later[1] in read) for read in reader.premises[:2]] == [
+        (True, True),
+        (False, True),
+    ]
 
 
 VAGUE = f"A: {BED.question}", "Ooh, the manager has been away.", f"A: {FEE.question}", "900."
