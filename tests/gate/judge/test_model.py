@@ -79,7 +79,7 @@ def test_no_held_out_call_is_among_the_training_calls():
     }
     held = {
         json.dumps([turn["text"] for turn in data["transcript"]])
-        for name in (*FLOORS, "blind-2", "blind-3", "blind-4", "blind-5", "blind-6", "bad-line-2")
+        for name in (*FLOORS, *(f"blind-{number}" for number in range(2, 8)), "bad-line-2")
         for data in held_out(name)
     }
 
