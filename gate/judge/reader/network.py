@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from gate.judge.reader.model_files import GRAPH
 from gate.judge.reader.weights import LAYERS, STACK, Weights, distances, normalised, word_vectors
@@ -23,9 +24,11 @@ class Network:
     ) -> None:
         self.weights = Weights(folder, adapter)
         self._vectors, self._norm = word_vectors(folder), self.weights.pair("deberta.embeddings.LayerNorm")
-        self._stacks = [
-            session(GRAPH, threads, **dict(self.weights.stack(n))) for n in range(layers // STACK)
-        ]
+        # NumPy's sums round differently for each number of threads, and eight bits magnify the difference.
+        with threadpool_limits(1, user_api="blas"):
+            self._stacks = [
+                session(GRAPH, threads, **dict(self.weights.stack(n))) for n in range(layers // STACK)
+            ]
 
     def states(self, tokens: Sequence[int], layers: int = LAYERS) -> np.ndarray:
         """One input at a time and unpadded, so that a reading never depends on what else is being read."""

@@ -10,10 +10,13 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from threadpoolctl import threadpool_limits
 
 from gate.judge import ModelMissing, judge_call, load_reader
 from gate.judge.evaluation.totals import Evaluation
-from gate.judge.reader.model_files import BASE_FILES
+from gate.judge.reader.model_files import BASE_FILES, base_model_folder
+from gate.judge.reader.network import Network
+from gate.judge.reader.weights import STACK
 from gate.schema.parsing import parse_call
 from gate.schema.records import Turn
 from gate.schema.vocabulary import ProbeType, Reason
@@ -84,6 +87,14 @@ def test_no_held_out_call_is_among_the_training_calls():
     }
 
     assert len(trained) > 1000 and not trained & held
+
+
+def test_a_reading_is_the_same_however_many_threads_the_server_has():
+    def states(threads):
+        with threadpool_limits(threads):
+            return Network(base_model_folder(), {}, STACK, threads).states(range(1, 40), STACK)
+
+    assert (states(1) == states(2)).all()
 
 
 def test_flipping_a_verified_yes_or_no_never_verifies(reader, verified):
