@@ -19,7 +19,7 @@ _TIME_OF_DAY = r"(?:\d+(?::\d\d)?|half(?! term)|noon|midday|breakfast|lunch|dinn
 NAMED_DAY = re.compile(
     rf"\b(?:(?P<lead>{_WEEK})(?:'s)? (?:, )?(?:on )?(?:the )?)?(?:(?P<which>{_WHICH}) )?"
     rf"(?P<weekday>{WEEKDAY}){PART}"
-    rf"(?: (?:, )?(?:of |in )?(?P<week>{_WEEK}|after{_NOTHING_NAMED}|next|coming|just gone)"
+    rf"(?: (?:, )?(?:of |in )?(?P<week>{_WEEK}|(?<!, )after{_NOTHING_NAMED}|next|coming|just gone)"
     r"(?! (?:\d|lunch|noon)))?(?!\S)"
 )
 BESIDE_A_DAY = re.compile(

@@ -65,6 +65,7 @@ SAID = [
     (ADMISSION, "The Monday after would suit.", "2026-10-19", "2026-10-12"),
     (ADMISSION, "Monday after the ward round.", "2026-10-12", "2026-10-19"),
     (ADMISSION, "Friday, after she's been assessed.", "2026-10-09", "2026-10-16"),
+    (ADMISSION, "Thursday, after that we're full.", "2026-10-08", "2026-10-15"),
     (ADMISSION, "Thursday after breakfast.", "2026-10-08", "2026-10-15"),
     (ADMISSION, "The Monday after the twentieth.", "2026-10-26", "2026-10-20"),
     (ADMISSION, "The Monday after the nineteenth.", "2026-10-26", "2026-10-19"),
