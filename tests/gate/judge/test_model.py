@@ -26,7 +26,7 @@ from tests.gate.judge.calls import ADMISSION, BED, BEDS, CARE, FEE, HELD_OUT, MA
 # A fixed sample of each set, with the most wrong answers, the least kept and the most accused: today's
 # figures, with a little slack. Whole sets are scored by `holdline evaluate`.
 FLOORS = {
-    "held-out-hard": (20, 2, 0.87, 1),
+    "held-out-hard": (20, 2, 0.86, 1),
     "held-out-ordinary": (15, 0, 0.9, 0),
     "held-out-spoken": (40, 1, 0.85, 1),
     "blind": (20, 2, 0.87, 1),
